@@ -1,0 +1,1 @@
+"""Sobremesa, a table companion for Carnuta and Gatitos Glotones."""
