@@ -1,0 +1,29 @@
+"""What a group has learnt about its own copy of a game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+from assistant.games.moves import Move
+
+
+@dataclass(frozen=True)
+class Box:
+    """Moves carry every value that they score, so editing a box never changes a result."""
+
+    edits: ClassVar[tuple[type[Move], ...]] = ()
+
+    def edited(self, edit: Move) -> Self:
+        return self
+
+    def taught(self, state: Any, moves: Sequence[Move]) -> Self:
+        """With what these moves of one table have shown."""
+        return self
+
+    def merged(self, other: Self) -> Self:
+        """With its gaps filled from another box. What it already knows stays."""
+        return self
+
+    def opening(self, options: Any) -> Any:
+        """The options of a new table, with what the box knows."""
+        return options

@@ -1,0 +1,122 @@
+"""What a group knows about its Carnuta box. None of it is in the rules that we have."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, ClassVar, Self, get_args
+
+from assistant.games.box import Box
+from assistant.games.carnuta.cards import INGREDIENTS, Face, Ingredient
+from assistant.games.carnuta.moves import Icon, Icons, Labels, NameIngredients, WithFace
+from assistant.games.carnuta.state import CarnutaState
+from assistant.games.moves import Move
+from assistant.games.problems import Malformed, Refusal
+from assistant.games.values import Between, moved_up, put, repeated_name, without
+
+MAX_FACES = 400
+
+Runes = Annotated[int, Between(0, 99)]
+
+
+@dataclass(frozen=True)
+class RaiseIngredient(Move):
+    ingredient: Ingredient
+
+
+@dataclass(frozen=True)
+class ForgetFace(Move):
+    old: Face
+
+
+@dataclass(frozen=True)
+class CorrectFace(WithFace):
+    old: Face
+
+
+@dataclass(frozen=True)
+class NoteReserve(Move):
+    players: Annotated[int, Between(2, 4)]
+    runes: Runes | None = None
+
+
+@dataclass(frozen=True)
+class CarnutaBox(Box):
+    edits = (NameIngredients, RaiseIngredient, ForgetFace, CorrectFace, NoteReserve)
+    icon_choices: ClassVar[tuple[str, ...]] = get_args(Icon)
+
+    names: Labels = ("",) * 8
+    icons: Icons = ("",) * 8
+    order: Annotated[tuple[Ingredient, ...], Between(8, 8)] = INGREDIENTS
+    faces: Annotated[tuple[Face, ...], Between(0, MAX_FACES)] = ()
+    reserves: Annotated[tuple[Runes | None, ...], Between(3, 3)] = (None, None, None)
+    """For 2, 3 and 4 players."""
+
+    def __post_init__(self) -> None:
+        if len(set(self.order)) != len(INGREDIENTS):
+            raise Malformed("repeated_item").at("order")
+
+    def name(self, ingredient: Ingredient) -> str:
+        return self.names[INGREDIENTS.index(ingredient)]
+
+    def icon(self, ingredient: Ingredient) -> str:
+        return self.icons[INGREDIENTS.index(ingredient)]
+
+    def reserve(self, players: int) -> int | None:
+        return self.reserves[players - 2]
+
+    def faces_of(self, ingredient: Ingredient) -> list[Face]:
+        return [face for face in self.faces if face.ingredient == ingredient]
+
+    def edited(self, edit: Move) -> Self:
+        match edit:
+            case NameIngredients(names, icons):
+                check_naming(edit)
+                return replace(self, names=names, icons=icons)
+            case RaiseIngredient(ingredient):
+                return replace(self, order=moved_up(self.order, ingredient))
+            case ForgetFace(old):
+                return replace(self, faces=without(self.faces, old))
+            case CorrectFace(old=old):
+                return self.edited(ForgetFace(old))._with_faces([edit.face])
+            case NoteReserve(players, runes):
+                return replace(self, reserves=put(self.reserves, players - 2, runes))
+        return self
+
+    def taught(self, state: CarnutaState, moves: Sequence[Move]) -> Self:
+        # A face that was entered and then removed or changed was a slip.
+        kept = {face for druid in state.druids for face in druid.potion.faces}
+        box = self._with_faces(m.face for m in moves if isinstance(m, WithFace) and m.face in kept)
+        if state.naming is not None and state.naming in moves:
+            box = box._with_labels(state.naming.names, state.naming.icons)
+        return box
+
+    def merged(self, other: Self) -> Self:
+        reserves = zip(self.reserves, other.reserves, strict=True)
+        box = replace(
+            self._with_labels(other.names, other.icons),
+            order=other.order if self.order == INGREDIENTS else self.order,
+            reserves=tuple(theirs if ours is None else ours for ours, theirs in reserves),
+        )
+        # Faces name ingredients by id, so they carry over only where both boxes mean the same.
+        alike = {
+            each
+            for each in INGREDIENTS
+            if not other.name(each) or repeated_name([box.name(each), other.name(each)])
+        }
+        return box._with_faces(f for f in other.faces if {f.ingredient, *f.per} <= alike)
+
+    def _with_faces(self, faces: Iterable[Face]) -> Self:
+        known = list(dict.fromkeys((*self.faces, *faces)))[:MAX_FACES]
+        return self if len(known) == len(self.faces) else replace(self, faces=tuple(sorted(known)))
+
+    def _with_labels(self, names: Labels, icons: Icons) -> Self:
+        box = self
+        for index, (name, icon) in enumerate(zip(names, icons, strict=True)):
+            if not self.names[index] and not repeated_name([*box.names, name]):
+                icons = put(box.icons, index, box.icons[index] or icon)
+                box = replace(box, names=put(box.names, index, name), icons=icons)
+        return box
+
+
+def check_naming(naming: NameIngredients) -> None:
+    if name := repeated_name(naming.names):
+        raise Refusal("same_ingredient_name", name=name)

@@ -1,0 +1,74 @@
+"""Carnuta as the rest of the app sees it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import ClassVar, cast
+
+from assistant.games.carnuta import moves, scoring, turns
+from assistant.games.carnuta.box import CarnutaBox, check_naming
+from assistant.games.carnuta.cards import INGREDIENTS, Ingredient
+from assistant.games.carnuta.state import CarnutaOptions, CarnutaState, Druid
+from assistant.games.game import Cell, Game
+from assistant.games.moves import Move, SheetMove
+from assistant.games.sums import Sum
+from assistant.games.values import Names, Phase
+
+_BLANK = Cell()
+
+
+class Carnuta(Game[CarnutaState]):
+    id = "carnuta"
+    title = "Carnuta"
+    fewest, most = 2, 4
+    setup_steps = 13
+    rows = INGREDIENTS
+    own_moves = moves.MOVES
+    options = CarnutaOptions
+    box = CarnutaBox
+    phase_rules: ClassVar = {Phase.PLAYING: "C1", Phase.SCORING: "C13", Phase.FINISHED: "C15"}
+
+    def new(self, names: Names, options: CarnutaOptions) -> CarnutaState:
+        order = tuple(range(len(names)))
+        druids = (Druid(),) * len(names)
+        return CarnutaState(names=names, options=options, order=order, druids=druids)
+
+    def decide(self, state: CarnutaState, move: Move) -> None:
+        super().decide(state, move)
+        if isinstance(move, SheetMove):
+            scoring.decide(state, move)
+        elif isinstance(move, moves.NameIngredients):
+            check_naming(move)
+        else:
+            turns.decide(state, move)
+
+    def evolve(self, state: CarnutaState, move: Move) -> CarnutaState:
+        if isinstance(move, SheetMove):
+            return scoring.evolve(state, move)
+        if isinstance(move, moves.NameIngredients):
+            return replace(state, naming=move)
+        return turns.evolve(state, move) or super().evolve(state, move)
+
+    def cell(self, state: CarnutaState, seat: int, row: str) -> Cell:
+        druid = state.druids[seat]
+        cell = druid.typed.get(row, _BLANK)
+        return Cell(cell.typed, cell.text, druid.potion.rows[row]) if druid.potion.faces else cell
+
+    def write(self, seat: int, row: str, typed: Sum | None) -> Move:
+        ingredient = cast(Ingredient, row)
+        if typed is None:
+            return moves.ClearScore(seat, ingredient)
+        text = "" if typed.text == str(typed.value) else typed.text
+        return moves.Score(seat, ingredient, typed.value, text)
+
+    def tie_break(self, breakdown: Sequence[int]) -> int:
+        """The most points in one single ingredient (C20)."""
+        return max(breakdown)
+
+    def is_done(self, state: CarnutaState, seat: int) -> bool:
+        druid = state.druids[seat]
+        return len(druid.typed) == len(self.rows) or (
+            bool(druid.potion.faces) and druid.all_entered
+        )
+
+    def status(self, state: CarnutaState) -> dict[str, object]:
+        return {"turns_left": state.turns_left, "cards": [druid.cards for druid in state.druids]}

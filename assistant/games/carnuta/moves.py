@@ -1,0 +1,154 @@
+"""Carnuta's own moves."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from assistant.games.carnuta.cards import MAX_CARDS, Face, Ingredient, Per
+from assistant.games.moves import IN_PLAY, IN_SCORING, ONCE_STARTED, Move, SheetMove, TurnMove
+from assistant.games.sums import MAX_SUM_LENGTH
+from assistant.games.values import MAX_NAME, Between, Points, Seat, Text
+
+Icon = Literal[
+    "", "mushroom", "egg", "skull", "leaf", "clover", "feather", "gem", "flame", "droplet", "eye",
+    "sprout",
+]  # fmt: skip
+Labels = Annotated[tuple[Annotated[str, Text(MAX_NAME)], ...], Between(8, 8)]
+Icons = Annotated[tuple[Icon, ...], Between(8, 8)]
+
+
+class Action(TurnMove):
+    """One of a turn's two actions (C2)."""
+
+
+class TakeCard(Action):
+    pass
+
+
+class PlayCard(Action):
+    pass
+
+
+class TakeRunes(Action):
+    pass
+
+
+class FlipRunes(Action):
+    pass
+
+
+class UseSickle(TurnMove):
+    pass
+
+
+@dataclass(frozen=True)
+class EleventhCard(Move):
+    phases = IN_PLAY
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class OpenLock(Move):
+    phases = IN_PLAY
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class TakeToken(SheetMove):
+    phases = IN_PLAY | IN_SCORING
+    seat: Seat
+    ingredient: Ingredient
+
+
+@dataclass(frozen=True)
+class ReturnToken(SheetMove):
+    phases = IN_PLAY | IN_SCORING
+    seat: Seat
+    ingredient: Ingredient
+
+
+@dataclass(frozen=True)
+class FixBoard(Move):
+    """A correction to what a player has. What is left out stays as it is."""
+
+    phases = ONCE_STARTED
+    seat: Seat
+    cards: Annotated[int, Between(1, MAX_CARDS)] | None = None
+    sickles: Annotated[int, Between(0, 2)] | None = None
+    locks: Annotated[int, Between(0, 2)] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class WithFace(Move):
+    """A move that spells out a card's face."""
+
+    ingredient: Ingredient
+    points: Points
+    per: Per = ()
+    double: bool = False
+
+    @property
+    def face(self) -> Face:
+        return Face(self.ingredient, self.points, self.per, self.double)
+
+
+@dataclass(frozen=True)
+class AddCard(WithFace, SheetMove):
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class ChangeCard(WithFace, SheetMove):
+    seat: Seat
+    old: Face
+
+
+@dataclass(frozen=True)
+class RemoveCard(SheetMove):
+    seat: Seat
+    old: Face
+
+
+@dataclass(frozen=True)
+class AddSalt(SheetMove):
+    seat: Seat
+    ingredient: Ingredient
+
+
+@dataclass(frozen=True)
+class RemoveSalt(SheetMove):
+    seat: Seat
+    ingredient: Ingredient
+
+
+@dataclass(frozen=True)
+class CardsDone(SheetMove):
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Score(SheetMove):
+    seat: Seat
+    ingredient: Ingredient
+    points: Points
+    text: Annotated[str, Text(MAX_SUM_LENGTH)] = ""
+
+
+@dataclass(frozen=True)
+class ClearScore(SheetMove):
+    seat: Seat
+    ingredient: Ingredient
+
+
+@dataclass(frozen=True)
+class NameIngredients(Move):
+    """As a box edit it names them for the group; as a move, for a table that a guest is at."""
+
+    names: Labels = ("",) * 8
+    icons: Icons = ("",) * 8
+
+
+MOVES: tuple[type[Move], ...] = (
+    *(TakeCard, PlayCard, TakeRunes, FlipRunes, UseSickle, EleventhCard, OpenLock, FixBoard),
+    *(TakeToken, ReturnToken, AddCard, ChangeCard, RemoveCard, AddSalt, RemoveSalt, CardsDone),
+    *(Score, ClearScore, NameIngredients),
+)

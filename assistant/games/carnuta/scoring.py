@@ -1,0 +1,71 @@
+"""Filling in Carnuta's sheet, by typed cells or card by card."""
+
+from dataclasses import replace
+
+from assistant.games.carnuta import moves
+from assistant.games.carnuta.cards import MAX_CARDS, Potion
+from assistant.games.carnuta.state import TOKENS, CarnutaState
+from assistant.games.carnuta.turns import bonus_used
+from assistant.games.game import Cell
+from assistant.games.moves import Move, SheetMove
+from assistant.games.problems import Refusal
+from assistant.games.values import swapped, without
+
+
+def decide(state: CarnutaState, move: SheetMove) -> None:
+    (seat,) = move.seats
+    potion = state.druids[seat].potion
+    match move:
+        case moves.TakeToken() if len(state.tokens_taken) >= TOKENS:
+            raise Refusal("no_tokens_left", "C10", most=TOKENS)
+        case moves.AddCard() | moves.AddSalt() if potion.size >= MAX_CARDS:
+            raise Refusal("too_many_cards", most=MAX_CARDS)
+        case moves.AddSalt(_, ingredient) if not potion.has(ingredient):
+            raise Refusal("salt_needs_a_card", "C11", seat=seat, ingredient=ingredient)
+        case moves.RemoveSalt(_, ingredient) if ingredient not in potion.salts:
+            raise Refusal("already_gone")
+        case moves.ReturnToken(_, ingredient) if ingredient not in potion.tokens:
+            raise Refusal("already_gone")
+        case moves.RemoveCard(old=old) | moves.ChangeCard(old=old):
+            if old not in potion.faces:
+                raise Refusal("already_gone")
+            salts = potion.salts.count(old.ingredient)
+            if salts and not _changed(potion, move).has(old.ingredient):
+                repair = (moves.RemoveSalt(seat, old.ingredient),) * salts
+                raise Refusal("salt_left_alone", "C11", repair=(*repair, move))
+
+
+def evolve(state: CarnutaState, move: SheetMove) -> CarnutaState:
+    (seat,) = move.seats
+    druid = state.druids[seat]
+    match move:
+        case moves.Score(_, ingredient, points, text):
+            cell = Cell(points, text or str(points))
+            return state.with_druid(seat, typed={**druid.typed, ingredient: cell})
+        case moves.ClearScore(_, ingredient):
+            typed = {row: cell for row, cell in druid.typed.items() if row != ingredient}
+            return state.with_druid(seat, typed=typed)
+        case moves.CardsDone():
+            return state.with_druid(seat, all_entered=True)
+        case moves.TakeToken():
+            state = bonus_used(state, seat)
+    return state.with_druid(seat, potion=_changed(druid.potion, move))
+
+
+def _changed(potion: Potion, move: Move) -> Potion:
+    match move:
+        case moves.AddCard():
+            return replace(potion, faces=(*potion.faces, move.face))
+        case moves.ChangeCard():
+            return replace(potion, faces=swapped(potion.faces, move.old, move.face))
+        case moves.RemoveCard():
+            return replace(potion, faces=without(potion.faces, move.old))
+        case moves.AddSalt():
+            return replace(potion, salts=(*potion.salts, move.ingredient))
+        case moves.RemoveSalt():
+            return replace(potion, salts=without(potion.salts, move.ingredient))
+        case moves.TakeToken():
+            return replace(potion, tokens=(*potion.tokens, move.ingredient))
+        case moves.ReturnToken():
+            return replace(potion, tokens=without(potion.tokens, move.ingredient))
+    return potion

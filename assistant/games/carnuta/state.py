@@ -1,0 +1,126 @@
+"""Where a game of Carnuta stands, and when it ends (C12 to C14)."""
+
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, ClassVar, Literal, NamedTuple, Self
+
+from assistant.games.carnuta.cards import Ingredient, Potion
+from assistant.games.carnuta.moves import NameIngredients
+from assistant.games.game import Cell
+from assistant.games.state import Options, State
+from assistant.games.values import Phase, put
+
+ACTIONS = 2
+LAST_SPACE = 11
+TOKENS = 8
+
+Bonus = Literal["lock", "token"]
+BONUSES: dict[int, Bonus] = {4: "lock", 6: "token", 8: "lock", 10: "token"}
+
+
+@dataclass(frozen=True)
+class CarnutaOptions(Options):
+    final_round: bool = True
+    follow_turns: bool = True
+
+
+@dataclass(frozen=True)
+class Druid:
+    cards: int = 1
+    counted: bool = True
+    """False once the table has skipped taps, so that `cards` is no longer a fact."""
+    eleventh_in: int | None = None
+    """The round in which the counter reached its last space."""
+    sickles: int = 2
+    locks: int = 2
+    potion: Potion = field(default_factory=Potion)
+    all_entered: bool = False
+    typed: dict[str, Cell] = field(default_factory=dict)
+
+
+class Trigger(NamedTuple):
+    round: int
+    position: int
+    seat: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class CarnutaState(State):
+    last_space: ClassVar[int] = LAST_SPACE
+    bonuses: ClassVar[dict[int, Bonus]] = BONUSES
+
+    options: CarnutaOptions
+    druids: tuple[Druid, ...]
+    actions_left: int = ACTIONS
+    bonus_at: int | None = None
+    """The bonus space that the player to move has reached and not yet used."""
+    skipped: bool = False
+    """Whether turns have gone untapped, so that the round's number is not known."""
+    naming: NameIngredients | None = None
+
+    def with_turn(self, seat: int, round: int) -> Self:
+        return replace(self, turn=seat, round=round, actions_left=ACTIONS, bonus_at=None)
+
+    def with_druid(self, seat: int, **changes: Any) -> Self:
+        return replace(self, druids=put(self.druids, seat, replace(self.druids[seat], **changes)))
+
+    @property
+    def waiting(self) -> bool:
+        """The table follows only the ending, and it has not come yet."""
+        return not self.options.follow_turns and self.trigger is None
+
+    @property
+    def turn_known(self) -> bool:
+        return self.phase is Phase.PLAYING and not self.waiting
+
+    @property
+    def round_known(self) -> bool:
+        return self.turn_known and not self.skipped
+
+    def known_cards(self, seat: int) -> int | None:
+        """The player's count, unless the table has not been tapping its cards."""
+        # Two whole rounds without one card is a table that taps only "End turn".
+        silent = all(druid.cards == 1 for druid in self.druids) and (
+            self.round > 2 or self.phase is not Phase.PLAYING
+        )
+        druid = self.druids[seat]
+        return druid.cards if druid.counted and not silent and not self.waiting else None
+
+    @property
+    def tokens_taken(self) -> list[Ingredient]:
+        return [token for druid in self.druids for token in druid.potion.tokens]
+
+    @property
+    def bonus(self) -> Bonus | None:
+        """The bonus to offer first: the reported one, unless there is no lock left (C10)."""
+        if self.bonus_at is None:
+            return None
+        return BONUSES[self.bonus_at] if self.druids[self.turn].locks else "token"
+
+    @cached_property
+    def trigger(self) -> Trigger | None:
+        """The first 11th card. It is derived, so that it follows any correction."""
+        return min(
+            (
+                Trigger(druid.eleventh_in, self.position(seat), seat)
+                for seat, druid in enumerate(self.druids)
+                if druid.eleventh_in is not None
+            ),
+            default=None,
+        )
+
+    @property
+    def last_round(self) -> int | None:
+        return None if self.trigger is None else self.trigger.round + self.options.final_round
+
+    def turns_for(self, seat: int) -> int | None:
+        """Turns that this player still has, the present one included."""
+        if self.last_round is None or self.phase is not Phase.PLAYING:
+            return None
+        # A round that has begun is always finished, so that everyone has had equal turns.
+        whole_rounds = max(0, self.last_round - self.round)
+        return whole_rounds + (self.position(seat) >= self.position(self.turn))
+
+    @property
+    def turns_left(self) -> int | None:
+        return sum(self.turns_for(seat) or 0 for seat in self.order) or None

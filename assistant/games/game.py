@@ -1,0 +1,147 @@
+"""What a game must say for itself, and the rules that all of them share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any, ClassVar, Generic, TypeVar
+
+from assistant.games import moves
+from assistant.games.box import Box
+from assistant.games.moves import Move
+from assistant.games.problems import Refusal
+from assistant.games.state import Options, State
+from assistant.games.sums import Sum
+from assistant.games.values import Names, Phase, moved_up, put, repeated_name
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One player's points in one row of the sheet."""
+
+    typed: int | None = None
+    text: str = ""
+    derived: int | None = None
+    """What the row is worth while nothing is typed over it."""
+
+    @property
+    def points(self) -> int | None:
+        return self.derived if self.typed is None else self.typed
+
+
+class Game(ABC, Generic[S]):
+    """`decide` may refuse a move. `evolve` never does, so a stored game always opens."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    fewest: ClassVar[int]
+    most: ClassVar[int]
+    setup_steps: ClassVar[int]
+    rows: ClassVar[tuple[str, ...]]
+    own_moves: ClassVar[tuple[type[Move], ...]]
+    options: ClassVar[type[Options]] = Options
+    box: ClassVar[type[Box]] = Box
+    phase_rules: ClassVar[dict[Phase, str]] = {}
+    """The id of the rule that says when each phase begins."""
+
+    @cached_property
+    def moves(self) -> dict[str, type[Move]]:
+        return {kind.do: kind for kind in (*moves.SHARED_MOVES, *self.own_moves)}
+
+    @abstractmethod
+    def new(self, names: Names, options: Any) -> S: ...
+
+    @abstractmethod
+    def cell(self, state: S, seat: int, row: str) -> Cell: ...
+
+    @abstractmethod
+    def write(self, seat: int, row: str, typed: Sum | None) -> Move:
+        """The move that puts this sum in a cell, or clears it."""
+
+    def decide(self, state: S, move: Move) -> None:
+        for seat in move.seats:
+            if seat >= len(state.names):
+                raise Refusal("no_such_seat", number=seat, last=len(state.names) - 1)
+        if state.phase not in move.phases:
+            raise Refusal("wrong_phase", self._phase_rule(state, move), phase=state.phase)
+        match move:
+            case moves.Tick(item) if item > self.setup_steps:
+                raise Refusal("no_such_step", last=self.setup_steps)
+            case moves.Start(seat) | moves.GiveTurn(seat) if seat in state.away:
+                raise Refusal("has_left", seat=seat)
+            case moves.Rename(seat, name) if repeated_name(put(state.names, seat, name)):
+                raise Refusal("same_name", name=name)
+            case moves.SetOption(option) if option not in _switches(state.options):
+                raise Refusal("no_such_option", option=option)
+
+    def evolve(self, state: S, move: Move) -> S:
+        match move:
+            case moves.EndTurn():
+                return state.passed_to(state.after(state.turn))
+            case moves.GiveTurn(seat):
+                return state.passed_to(seat)
+            case moves.Tick(item, done):
+                return replace(state, ticks=state.ticks | {item} if done else state.ticks - {item})
+            case moves.PickStarter(seat):
+                return replace(state, starter=seat)
+            case moves.Start(seat):
+                return replace(state, phase=Phase.PLAYING, starter=seat, started=True, turn=seat)
+            case moves.ToScoring() | moves.Reopen():
+                return replace(state, phase=Phase.SCORING)
+            case moves.BackToPlay():
+                return replace(state, phase=Phase.PLAYING if state.started else Phase.SETUP)
+            case moves.Finish():
+                return replace(state, phase=Phase.FINISHED, abandoned=False)
+            case moves.Rename(seat, name):
+                return replace(state, names=put(state.names, seat, name))
+            case moves.SitEarlier(seat):
+                return replace(state, order=moved_up(state.order, seat))
+            case moves.SetOption(option, on) if option in _switches(state.options):
+                return replace(state, options=replace(state.options, **{option: on}))
+            case moves.Annotate(note):
+                return replace(state, note=note)
+            case moves.Abandon(on):
+                return replace(state, abandoned=on)
+            case moves.LeaveOut(on):
+                return replace(state, left_out=on)
+        return state
+
+    def breakdown(self, state: S, seat: int) -> tuple[int, ...]:
+        """A player's points in each of `rows`. Blank cells count 0."""
+        return tuple(self.cell(state, seat, row).points or 0 for row in self.rows)
+
+    def tie_break(self, breakdown: Sequence[int]) -> int | None:
+        """What separates equal totals, highest first. None where the rules name nothing."""
+        return None
+
+    def blanks(self, state: S, seat: int) -> tuple[str, ...]:
+        return tuple(row for row in self.rows if self.cell(state, seat, row).points is None)
+
+    def is_done(self, state: S, seat: int) -> bool:
+        """Whether this player has nothing more to put on the sheet."""
+        return not self.blanks(state, seat)
+
+    def status(self, state: S) -> dict[str, object]:
+        """The game's own keys in `sobremesa replay`."""
+        return {}
+
+    def rivalries(self, state: S, seat: int) -> dict[int, int]:
+        """For the statistics: how often this player struck at each other seat."""
+        return {}
+
+    def _phase_rule(self, state: S, move: Move) -> str | None:
+        """The rule of the phase that has not begun yet, or of the one that came after."""
+        phases = list(Phase)
+        last = max(phases.index(phase) for phase in move.phases)
+        early = phases.index(state.phase) < last
+        boundary = min(phases.index(phase) for phase in move.phases) if early else last + 1
+        return self.phase_rules.get(phases[boundary])
+
+
+AnyGame = Game[Any]
+
+
+def _switches(options: Options) -> list[str]:
+    return [field.name for field in fields(options) if isinstance(field.default, bool)]

@@ -1,0 +1,74 @@
+"""What a group knows about its Gatitos Glotones box."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Annotated, Self
+
+from assistant.games.box import Box
+from assistant.games.gatitos.moves import DinerTotal, Row, WinDiner
+from assistant.games.gatitos.state import GatitosOptions, GatitosState
+from assistant.games.moves import Move
+from assistant.games.values import Between, Points, without
+
+MAX_VALUES = 20
+
+Values = Annotated[tuple[Points, ...], Between(0, MAX_VALUES)]
+
+
+@dataclass(frozen=True)
+class NoteTotal(Move):
+    total: DinerTotal | None = None
+
+
+@dataclass(frozen=True)
+class NoteValue(Move):
+    row: Row
+    points: Points
+
+
+@dataclass(frozen=True)
+class ForgetValue(Move):
+    row: Row
+    points: Points
+
+
+@dataclass(frozen=True)
+class GatitosBox(Box):
+    edits = (NoteTotal, NoteValue, ForgetValue)
+
+    total: DinerTotal | None = None
+    diners: Values = ()
+    sides: Values = ()
+
+    def usual(self, row: str) -> tuple[int, ...]:
+        return self.diners if row == "diners" else self.sides
+
+    def edited(self, edit: Move) -> Self:
+        match edit:
+            case NoteTotal(total):
+                return replace(self, total=total)
+            case NoteValue(row, points):
+                return self._with_values(row, (*self.usual(row), points))
+            case ForgetValue(row, points):
+                return self._with_values(row, without(self.usual(row), points))
+        return self
+
+    def taught(self, state: GatitosState, moves: Sequence[Move]) -> Self:
+        # The total is never learnt unasked: a win may have gone untapped.
+        wins = [move for move in moves if isinstance(move, WinDiner)]
+        sides = [win.side for win in wins if win.side is not None]
+        return self._learnt([win.points for win in wins], sides)
+
+    def merged(self, other: Self) -> Self:
+        return replace(self._learnt(other.diners, other.sides), total=self.total or other.total)
+
+    def opening(self, options: GatitosOptions) -> GatitosOptions:
+        return replace(options, diners=self.total)
+
+    def _learnt(self, diners: Iterable[int], sides: Iterable[int]) -> Self:
+        box = self._with_values("diners", (*self.diners, *diners))
+        return box._with_values("sides", (*self.sides, *sides))
+
+    def _with_values(self, row: Row, values: Iterable[int]) -> Self:
+        kept = tuple(sorted(list(dict.fromkeys(values))[:MAX_VALUES]))
+        return replace(self, diners=kept) if row == "diners" else replace(self, sides=kept)

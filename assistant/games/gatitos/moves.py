@@ -1,0 +1,149 @@
+"""Gatitos Glotones' own moves."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from assistant.games.moves import (
+    IN_PLAY,
+    IN_SCORING,
+    IN_SETUP,
+    ONCE_STARTED,
+    Move,
+    SheetMove,
+    TurnMove,
+)
+from assistant.games.sums import MAX_SUM_LENGTH, MAX_TERMS
+from assistant.games.values import Between, Name, Points, Seat, Text
+
+ON_TABLE = 5
+
+Row = Literal["diners", "sides"]
+DinerTotal = Annotated[int, Between(ON_TABLE, 999)]
+OnTable = Annotated[int, Between(1, ON_TABLE)]
+
+
+class PlayIngredient(TurnMove):
+    pass
+
+
+class ExtraIngredient(TurnMove):
+    pass
+
+
+@dataclass(frozen=True)
+class WinDiner(Move):
+    phases = IN_PLAY
+    seat: Seat
+    points: Points
+    side: Points | None = None
+
+
+@dataclass(frozen=True)
+class StealDiner(Move):
+    phases = IN_PLAY
+    seat: Seat
+    victim: Seat = field(metadata={"key": "from"})
+    points: Points
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return (self.seat, self.victim)
+
+
+class StealUnrecorded(StealDiner):
+    """The victim had won that diner without anybody tapping it."""
+
+
+@dataclass(frozen=True)
+class DeckEmpty(Move):
+    phases = IN_PLAY
+    left: OnTable = ON_TABLE
+
+
+@dataclass(frozen=True)
+class StillDiners(Move):
+    """The end came too soon. Without `left`, the deck has not run out either."""
+
+    phases = IN_SCORING
+    left: OnTable | None = None
+
+
+@dataclass(frozen=True)
+class CountBox(Move):
+    phases = IN_SETUP | IN_PLAY
+    diners: DinerTotal | None = None
+
+
+@dataclass(frozen=True)
+class AddDiner(SheetMove):
+    seat: Seat
+    points: Points
+
+
+@dataclass(frozen=True)
+class AddSide(SheetMove):
+    seat: Seat
+    points: Points
+
+
+@dataclass(frozen=True)
+class SetPile(SheetMove):
+    """A typed cell: each term of its sum is one card."""
+
+    seat: Seat
+    row: Row
+    cards: Annotated[tuple[Points, ...], Between(0, MAX_TERMS)] = ()
+    text: Annotated[str, Text(MAX_SUM_LENGTH)] = ""
+
+
+@dataclass(frozen=True)
+class PileFix(Move):
+    """A correction to one card in a player's diners or sides."""
+
+    phases = ONCE_STARTED
+    seat: Seat
+    row: Row
+    points: Points
+
+
+class MissedCard(PileFix):
+    """It was won, and nobody tapped it."""
+
+
+class MistakenCard(PileFix):
+    """It was tapped, and never won."""
+
+
+class LostCard(PileFix):
+    """It was won, and an action card has taken it out of the game."""
+
+
+@dataclass(frozen=True)
+class RevalueCard(PileFix):
+    to: Points
+
+
+@dataclass(frozen=True)
+class Join(Move):
+    """A new player sits down on the left of `seat`."""
+
+    seat: Seat
+    name: Name
+
+
+@dataclass(frozen=True)
+class Leave(Move):
+    phases = IN_SETUP | IN_PLAY
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class ComeBack(Move):
+    seat: Seat
+
+
+MOVES: tuple[type[Move], ...] = (
+    *(PlayIngredient, ExtraIngredient, WinDiner, StealDiner, StealUnrecorded, DeckEmpty),
+    *(StillDiners, CountBox, AddDiner, AddSide, SetPile),
+    *(MissedCard, MistakenCard, LostCard, RevalueCard, Join, Leave, ComeBack),
+)

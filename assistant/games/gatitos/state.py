@@ -1,0 +1,73 @@
+"""Where a game of Gatitos Glotones stands."""
+
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
+
+from assistant.games.gatitos.moves import ON_TABLE, DinerTotal
+from assistant.games.state import Options, State
+
+
+@dataclass(frozen=True)
+class GatitosOptions(Options):
+    diners: DinerTotal | None = None
+
+
+@dataclass(frozen=True)
+class Pile:
+    """The points of one player's diners, or of their sides."""
+
+    cards: tuple[int, ...] = ()
+    text: str = ""
+    """As it was typed on the sheet, until play changes the pile."""
+
+
+_NO_CARDS = Pile()
+
+
+@dataclass(frozen=True, kw_only=True)
+class GatitosState(State):
+    table_size: ClassVar[int] = ON_TABLE
+
+    options: GatitosOptions
+    piles: dict[tuple[int, str], Pile] = field(default_factory=dict)
+    won: int = 0
+    total: int | None = None
+    """Diners in this game: the box's number, or what an empty deck has shown."""
+    steals: tuple[tuple[int, int], ...] = ()
+    allowance: int = 1
+    played: int = 0
+    won_this_turn: int = 0
+
+    def with_turn(self, seat: int, round: int) -> Self:
+        # An unused Gato Empachado is lost (G10).
+        return replace(self, turn=seat, round=round, allowance=1, played=0, won_this_turn=0)
+
+    def pile(self, seat: int, row: str) -> Pile:
+        return self.piles.get((seat, row), _NO_CARDS)
+
+    def cards(self, seat: int, row: str) -> tuple[int, ...]:
+        return self.pile(seat, row).cards
+
+    def with_cards(self, seat: int, row: str, cards: tuple[int, ...], text: str = "") -> Self:
+        return replace(self, piles={**self.piles, (seat, row): Pile(cards, text)})
+
+    def with_card(self, seat: int, row: str, points: int) -> Self:
+        return self.with_cards(seat, row, (*self.cards(seat, row), points))
+
+    @property
+    def ingredients_left(self) -> int:
+        """Each diner won took an ingredient, whether or not that was tapped too (G6)."""
+        return max(0, self.allowance - max(self.played, self.won_this_turn))
+
+    @property
+    def diners_left(self) -> int | None:
+        return None if self.total is None else max(0, self.total - self.won)
+
+    @property
+    def in_deck(self) -> int | None:
+        return None if self.diners_left is None else max(0, self.diners_left - ON_TABLE)
+
+    @property
+    def total_to_remember(self) -> int | None:
+        """What the box held, if this game was followed to its last diner."""
+        return self.won if self.diners_left == 0 and self.won >= ON_TABLE else None

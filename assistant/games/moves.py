@@ -1,0 +1,133 @@
+"""The moves that every game shares."""
+
+import re
+from dataclasses import dataclass
+from typing import Annotated, ClassVar
+
+from assistant.games.values import Between, Code, Name, Phase, Seat, Text
+
+IN_SETUP = frozenset({Phase.SETUP})
+IN_PLAY = frozenset({Phase.PLAYING})
+IN_SCORING = frozenset({Phase.SCORING})
+ONCE_STARTED = frozenset(Phase) - IN_SETUP
+
+
+@dataclass(frozen=True)
+class Move:
+    """A move's name in a record, `do`, is its class's name in snake case."""
+
+    do: ClassVar[str]
+    phases: ClassVar[frozenset[Phase]] = frozenset(Phase)
+
+    def __init_subclass__(cls) -> None:
+        cls.do = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        """The seats that it names."""
+        seat: int | None = getattr(self, "seat", None)
+        return () if seat is None else (seat,)
+
+
+class TurnMove(Move):
+    """Made by whoever has the turn, so it means something else once the turn has passed."""
+
+    phases = IN_PLAY
+
+
+class SheetMove(Move):
+    """Part of filling in the score sheet."""
+
+    phases = IN_SCORING
+
+
+@dataclass(frozen=True)
+class Tick(Move):
+    phases = IN_SETUP
+    item: Annotated[int, Between(1, 99)]
+    done: bool = True
+
+
+@dataclass(frozen=True)
+class PickStarter(Move):
+    """Who starts: chosen during setup, or corrected later without moving the turn."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Start(Move):
+    phases = IN_SETUP
+    seat: Seat
+
+
+class EndTurn(TurnMove):
+    pass
+
+
+@dataclass(frozen=True)
+class GiveTurn(Move):
+    phases = IN_PLAY
+    seat: Seat
+
+
+class ToScoring(Move):
+    phases = IN_SETUP | IN_PLAY
+
+
+class BackToPlay(Move):
+    phases = IN_SCORING
+
+
+class Finish(Move):
+    phases = IN_SCORING
+
+
+class Reopen(Move):
+    phases = frozenset({Phase.FINISHED})
+
+
+@dataclass(frozen=True)
+class Rename(Move):
+    seat: Seat
+    name: Name
+
+
+class Respell(Rename):
+    """A rename across a group's whole history, which one table cannot undo."""
+
+
+@dataclass(frozen=True)
+class SitEarlier(Move):
+    """Change places with the player on the right."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class SetOption(Move):
+    option: Code
+    on: bool
+
+
+@dataclass(frozen=True)
+class Annotate(Move):
+    note: Annotated[str, Text(500)] = ""
+
+
+@dataclass(frozen=True)
+class Abandon(Move):
+    on: bool = True
+
+
+@dataclass(frozen=True)
+class LeaveOut(Move):
+    """Keep this game out of the statistics."""
+
+    on: bool = True
+
+
+SHARED_MOVES: tuple[type[Move], ...] = (
+    *(Tick, PickStarter, Start, EndTurn, GiveTurn, ToScoring, BackToPlay, Finish, Reopen),
+    *(Rename, Respell, SitEarlier, SetOption, Annotate, Abandon, LeaveOut),
+)

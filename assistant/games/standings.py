@@ -1,0 +1,44 @@
+"""Totals, places and why the winner won."""
+
+from dataclasses import dataclass
+
+from assistant.games.game import AnyGame
+from assistant.games.state import State
+
+
+@dataclass(frozen=True)
+class Standings:
+    """Every tuple is by seat."""
+
+    breakdowns: tuple[tuple[int, ...], ...]
+    totals: tuple[int, ...]
+    tie_breaks: tuple[int | None, ...]
+    places: tuple[int, ...]
+
+    @property
+    def ranked(self) -> list[int]:
+        return sorted(range(len(self.places)), key=self.places.__getitem__)
+
+    @property
+    def winners(self) -> list[int]:
+        return [seat for seat in self.ranked if self.places[seat] == 1]
+
+    @property
+    def beaten_on_tie_break(self) -> list[int]:
+        best = self.totals[self.winners[0]]
+        return [seat for seat in self.ranked if self.totals[seat] == best and self.places[seat] > 1]
+
+    @property
+    def margin(self) -> int:
+        first, second, *_ = self.ranked
+        return self.totals[first] - self.totals[second]
+
+
+def standings(game: AnyGame, state: State) -> Standings:
+    breakdowns = tuple(game.breakdown(state, seat) for seat in range(len(state.names)))
+    totals = tuple(map(sum, breakdowns))
+    tie_breaks = tuple(map(game.tie_break, breakdowns))
+    # The rules are silent on a player who leaves. Their points stay, so they are ranked by them.
+    merits = [(total, tie_break or 0) for total, tie_break in zip(totals, tie_breaks, strict=True)]
+    places = tuple(1 + sum(other > merit for other in merits) for merit in merits)
+    return Standings(breakdowns, totals, tie_breaks, places)

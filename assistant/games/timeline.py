@@ -1,0 +1,170 @@
+"""A table's entries, and the state that they fold to. Undo and corrections are handled here.
+
+Entries are numbered from 1 and only ever appended. A correction names its target by number.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Self
+
+from assistant.games.game import AnyGame
+from assistant.games.moves import Move, Respell
+from assistant.games.problems import Refusal
+from assistant.games.values import Between
+
+MAX_ENTRIES = 5000
+
+Number = Annotated[int, Between(1, 1_000_000)]
+
+
+@dataclass(frozen=True)
+class Correction(Move):
+    target: Number
+
+
+class Undo(Correction):
+    """Take back the latest entry, which may itself be another kind of correction."""
+
+
+class Strike(Correction):
+    """The target never happened."""
+
+
+@dataclass(frozen=True)
+class Amend(Correction):
+    """The target was really this move."""
+
+    move: Move
+
+
+@dataclass(frozen=True)
+class Insert(Correction):
+    """This move happened just before the target."""
+
+    move: Move
+
+
+CORRECTIONS: dict[str, type[Move]] = {kind.do: kind for kind in (Undo, Strike, Amend, Insert)}
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    move: Move
+    at: int | None = None
+    """Seconds since 1970, as the clock gave them. Order never depends on it."""
+    submission: str | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A move that stands, with whose turn it was and in which round."""
+
+    number: int
+    move: Move
+    turn: int
+    round: int
+
+
+@dataclass(frozen=True)
+class Timeline:
+    game: AnyGame
+    opening: Any
+    entries: tuple[Entry, ...]
+    undone: frozenset[int]
+    lines: tuple[Line, ...]
+    state: Any
+
+    @classmethod
+    def restore(cls, game: AnyGame, opening: Any, entries: Iterable[Entry] = ()) -> Self:
+        """Fold stored entries without judging them again."""
+        entries = tuple(entries)
+        undone = frozenset(e.move.target for e in entries if isinstance(e.move, Undo))
+        lines, state = _fold(game, opening, _standing(entries, undone))
+        return cls(game, opening, entries, undone, lines, state)
+
+    def extended(self, entry: Entry) -> Self:
+        """With one more entry, unjudged."""
+        entries = (*self.entries, entry)
+        if isinstance(entry.move, Correction):
+            return self.restore(self.game, self.opening, entries)
+        lines, state = _fold(self.game, self.state, [(len(entries), entry.move)])
+        return replace(self, entries=entries, lines=self.lines + lines, state=state)
+
+    def played(self, entry: Entry) -> Self:
+        """With one more entry, or a Refusal."""
+        if len(self.entries) >= MAX_ENTRIES:
+            raise Refusal("table_full", most=MAX_ENTRIES)
+        move = entry.move
+        if isinstance(move, Undo):
+            if move.target != self.undoable:
+                raise Refusal("already_undone" if move.target in self.undone else "not_the_latest")
+        elif isinstance(move, Correction):
+            self._try_correction(move, entry)
+        else:
+            self.game.decide(self.state, move)
+        return self.extended(entry)
+
+    @property
+    def undoable(self) -> int | None:
+        """The number of the entry that Undo would take back."""
+        for number in range(len(self.entries), 0, -1):
+            move = self.entries[number - 1].move
+            if number not in self.undone and not isinstance(move, Undo | Respell):
+                return number
+        return None
+
+    def line(self, number: int) -> Line | None:
+        return next((line for line in reversed(self.lines) if line.number == number), None)
+
+    def _try_correction(self, correction: Correction, entry: Entry) -> None:
+        """Play the corrected game from the target on: every later move must still fit."""
+        target = self.line(correction.target)
+        if target is None:
+            raise Refusal("no_such_move", number=correction.target)
+        first = self.lines.index(target)
+        own = correction.target if isinstance(correction, Amend) else len(self.entries) + 1
+        state = self.opening
+        for index, (number, move) in enumerate(_standing((*self.entries, entry), self.undone)):
+            try:
+                if index >= first:
+                    self.game.decide(state, move)
+            except Refusal as refusal:
+                if number == own:
+                    refusal.repair = ()
+                    raise
+                raise Refusal("later_move", refusal.rule, line=self.line(number)) from refusal
+            _, state = _fold(self.game, state, [(number, move)])
+
+
+def _standing(entries: Sequence[Entry], undone: frozenset[int]) -> list[tuple[int, Move]]:
+    moves: dict[int, Move] = {}
+    order: list[int] = []
+    for number, entry in enumerate(entries, 1):
+        if number in undone:
+            continue
+        match entry.move:
+            case Strike(target):
+                moves.pop(target, None)
+            case Amend(target, move) if target in moves:
+                moves[target] = move
+            case Insert(target, move) if target in moves:
+                moves[number] = move
+                order.insert(order.index(target), number)
+            case Correction():
+                pass
+            case move:
+                moves[number] = move
+                order.append(number)
+    return [(number, moves[number]) for number in order if number in moves]
+
+
+def _fold(
+    game: AnyGame, state: Any, moves: Iterable[tuple[int, Move]]
+) -> tuple[tuple[Line, ...], Any]:
+    lines = []
+    for number, move in moves:
+        # A seat is missing when the move that seated it was undone after a Respell.
+        if all(seat < len(state.names) for seat in move.seats):
+            lines.append(Line(number, move, state.turn, state.round))
+            state = game.evolve(state, move)
+    return tuple(lines), state
