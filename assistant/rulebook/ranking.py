@@ -16,6 +16,8 @@ HINT_WEIGHT = 0.6
 UNNUMBERED_WEIGHT = 0.9
 # A result with less than this share of the best score is noise.
 WEAKEST_SHARE = 0.45
+# How many strange words one word of the game makes up for. Any other known word makes up for one.
+GAME_WORD_EVIDENCE = 2.5
 
 
 class _Page:
@@ -67,7 +69,7 @@ class Index:
         terms = self._vocabulary.read_query(query)
         if not self._is_about_the_game(terms):
             return []
-        weights = {term.senses: w for term in terms if (w := self._weight(term.senses))}
+        weights = {t.senses: w * t.trust for t in terms if (w := self._weight(t.senses))}
         topics = [senses - self._vocabulary.hints for senses in weights]
         scores = {
             page.rule: self._score(page, weights)
@@ -80,16 +82,17 @@ class Index:
 
     def _is_about_the_game(self, terms: Sequence[Term]) -> bool:
         """Whether the words that the rulebook knows outweigh those that it does not."""
-        balance = 0.0
-        for term in terms:
-            topic = term.senses - self._vocabulary.hints
-            if not term.senses:
-                balance -= 1
-            elif topic & self._vocabulary.game_meanings:
-                balance += 1 if term.guessed else 2.5
-            elif topic & self._rarity.keys():
-                balance += 0.5 if term.guessed else 1
-        return balance > 0
+        evidence = [self._evidence(term) for term in terms]
+        # One everyday word is a coincidence ("who won Wimbledon"); two seldom are.
+        return sum(evidence) > 0 or (sum(evidence) == 0 and evidence.count(1) >= 2)
+
+    def _evidence(self, term: Term) -> float:
+        if not term.senses:
+            return -1
+        topic = term.senses - self._vocabulary.hints
+        if not topic & self._rarity.keys():
+            return 0
+        return term.trust * (GAME_WORD_EVIDENCE if topic & self._vocabulary.game_meanings else 1)
 
     def _weight(self, senses: Senses) -> float:
         # An ambiguous word says no more than its commonest meaning.

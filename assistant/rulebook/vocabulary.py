@@ -15,6 +15,7 @@ LONGEST_PHRASE = 4
 SHORTEST_PREFIX = 2
 SHORTEST_WITH_TYPO = 4
 SHORTEST_WITH_TWO_TYPOS = 9
+TRUST_IN_A_CORRECTION = 0.5
 
 Key = TypeVar("Key")
 
@@ -24,7 +25,7 @@ class Term:
     """A word or phrase of a query. It has no senses when the rulebook has never heard of it."""
 
     senses: Senses
-    guessed: bool = False
+    trust: float = 1
 
 
 class Vocabulary:
@@ -78,7 +79,7 @@ class Vocabulary:
 
     def _learn_word(self, word: str) -> None:
         stem = self._learn_stem(word)
-        if word not in self._forms and word not in self._language.stop_words:
+        if word not in self._forms and not self._is_filler(word):
             senses = self._look_up(word) or frozenset([f"{stem}-"])
             self._forms[word] = senses
             self._stems.setdefault(stem, senses)
@@ -100,9 +101,16 @@ class Vocabulary:
                 continue
             word = spelt[position]
             position += 1
-            if word in self._language.stop_words or (len(word) == 1 and word.isalpha()):
-                continue
-            yield self._term(word, unfinished=unfinished and position == len(spelt))
+            if not self._says_nothing(word):
+                yield self._term(word, unfinished=unfinished and position == len(spelt))
+
+    def _says_nothing(self, word: str) -> bool:
+        if word.isdigit():
+            return word not in self._forms
+        return self._is_filler(word)
+
+    def _is_filler(self, word: str) -> bool:
+        return (len(word) == 1 and word.isalpha()) or word in self._language.stop_words
 
     def _phrase_starting(self, stems: tuple[str, ...]) -> tuple[str, ...]:
         starts = (stems[:length] for length in range(len(stems), 1, -1))
@@ -114,7 +122,7 @@ class Vocabulary:
         senses = self._look_up(word)
         if unfinished:
             senses |= self._complete(word)
-        return Term(senses) if senses else Term(self._correct(word), guessed=True)
+        return Term(senses) if senses else Term(self._correct(word), TRUST_IN_A_CORRECTION)
 
     def _look_up(self, word: str) -> Senses:
         for form in (word, *self._language.plainer_forms(word)):
@@ -136,6 +144,9 @@ class Vocabulary:
             return NO_SENSE
         # People seldom miss the first letter, and trusting it keeps other topics out.
         forms = [form for form in self._forms if form[0] == word[0]]
+        if len(word) == SHORTEST_WITH_TYPO:
+            # One wrong letter in four is usually another word: "hora" is no slip for "hoja".
+            forms = [form for form in forms if set(word) <= set(form)]
         for slips in (1, 2) if len(word) >= SHORTEST_WITH_TWO_TYPOS else (1,):
             if near := [self._forms[form] for form in forms if within_slips(word, form, slips)]:
                 return NO_SENSE.union(*near)
