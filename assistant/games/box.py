@@ -24,6 +24,10 @@ class Box:
         """With its gaps filled from another box. What it already knows stays."""
         return self
 
+    def arranged(self, rows: Sequence[str]) -> Sequence[str]:
+        """The sheet's rows, in the order of the group's own pad."""
+        return rows
+
     def opening(self, options: Any) -> Any:
         """The options of a new table, with what the box knows."""
         return options

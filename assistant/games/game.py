@@ -88,7 +88,7 @@ class Game(ABC, Generic[S]):
                 return replace(state, starter=seat)
             case moves.Start(seat):
                 return replace(state, phase=Phase.PLAYING, starter=seat, started=True, turn=seat)
-            case moves.ToScoring() | moves.Reopen():
+            case moves.ToScoring():
                 return replace(state, phase=Phase.SCORING)
             case moves.BackToPlay():
                 return replace(state, phase=Phase.PLAYING if state.started else Phase.SETUP)
@@ -134,9 +134,9 @@ class Game(ABC, Generic[S]):
     def _phase_rule(self, state: S, move: Move) -> str | None:
         """The rule of the phase that has not begun yet, or of the one that came after."""
         phases = list(Phase)
-        last = max(phases.index(phase) for phase in move.phases)
-        early = phases.index(state.phase) < last
-        boundary = min(phases.index(phase) for phase in move.phases) if early else last + 1
+        allowed = [phases.index(phase) for phase in move.phases]
+        early = phases.index(state.phase) < max(allowed)
+        boundary = min(allowed) if early else max(allowed) + 1
         return self.phase_rules.get(phases[boundary])
 
 

@@ -9,6 +9,7 @@ from assistant.games.values import Between, Code, Name, Phase, Seat, Text
 IN_SETUP = frozenset({Phase.SETUP})
 IN_PLAY = frozenset({Phase.PLAYING})
 IN_SCORING = frozenset({Phase.SCORING})
+AFTER_PLAY = frozenset({Phase.SCORING, Phase.FINISHED})
 ONCE_STARTED = frozenset(Phase) - IN_SETUP
 
 
@@ -76,15 +77,11 @@ class ToScoring(Move):
 
 
 class BackToPlay(Move):
-    phases = IN_SCORING
+    phases = AFTER_PLAY
 
 
 class Finish(Move):
     phases = IN_SCORING
-
-
-class Reopen(Move):
-    phases = frozenset({Phase.FINISHED})
 
 
 @dataclass(frozen=True)
@@ -128,6 +125,6 @@ class LeaveOut(Move):
 
 
 SHARED_MOVES: tuple[type[Move], ...] = (
-    *(Tick, PickStarter, Start, EndTurn, GiveTurn, ToScoring, BackToPlay, Finish, Reopen),
+    *(Tick, PickStarter, Start, EndTurn, GiveTurn, ToScoring, BackToPlay, Finish),
     *(Rename, Respell, SitEarlier, SetOption, Annotate, Abandon, LeaveOut),
 )

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
 from assistant.games.game import AnyGame
-from assistant.games.moves import Move, Respell
+from assistant.games.moves import Move, Respell, SheetMove
 from assistant.games.problems import Refusal
-from assistant.games.values import Between
+from assistant.games.values import Between, Phase
 
 MAX_ENTRIES = 5000
 
@@ -44,7 +44,16 @@ class Insert(Correction):
     move: Move
 
 
-CORRECTIONS: dict[str, type[Move]] = {kind.do: kind for kind in (Undo, Strike, Amend, Insert)}
+@dataclass(frozen=True)
+class Afterwards(Move):
+    """A change to the sheet of a finished game, which stays finished."""
+
+    move: Move
+
+
+CORRECTIONS: dict[str, type[Move]] = {
+    kind.do: kind for kind in (Undo, Strike, Amend, Insert, Afterwards)
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,7 +110,7 @@ class Timeline:
         elif isinstance(move, Correction):
             self._try_correction(move, entry)
         else:
-            self.game.decide(self.state, move)
+            judge(self.game, self.state, move)
         return self.extended(entry)
 
     @property
@@ -127,13 +136,21 @@ class Timeline:
         for index, (number, move) in enumerate(_standing((*self.entries, entry), self.undone)):
             try:
                 if index >= first:
-                    self.game.decide(state, move)
+                    judge(self.game, state, move)
             except Refusal as refusal:
                 if number == own:
                     refusal.repair = ()
                     raise
                 raise Refusal("later_move", refusal.rule, line=self.line(number)) from refusal
             _, state = _fold(self.game, state, [(number, move)])
+
+
+def judge(game: AnyGame, state: Any, move: Move) -> None:
+    if isinstance(move, Afterwards):
+        move = move.move
+        if isinstance(move, SheetMove) and state.phase is Phase.FINISHED:
+            state = replace(state, phase=Phase.SCORING)
+    game.decide(state, move)
 
 
 def _standing(entries: Sequence[Entry], undone: frozenset[int]) -> list[tuple[int, Move]]:
@@ -162,7 +179,8 @@ def _fold(
     game: AnyGame, state: Any, moves: Iterable[tuple[int, Move]]
 ) -> tuple[tuple[Line, ...], Any]:
     lines = []
-    for number, move in moves:
+    for number, made in moves:
+        move = made.move if isinstance(made, Afterwards) else made
         # A seat is missing when the move that seated it was undone after a Respell.
         if all(seat < len(state.names) for seat in move.seats):
             lines.append(Line(number, move, state.turn, state.round))

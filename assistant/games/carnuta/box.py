@@ -66,6 +66,9 @@ class CarnutaBox(Box):
     def faces_of(self, ingredient: Ingredient) -> list[Face]:
         return [face for face in self.faces if face.ingredient == ingredient]
 
+    def arranged(self, rows: Sequence[str]) -> Sequence[str]:
+        return self.order
+
     def edited(self, edit: Move) -> Self:
         match edit:
             case NameIngredients(names, icons):

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from assistant.games.moves import (
+    AFTER_PLAY,
     IN_PLAY,
-    IN_SCORING,
     IN_SETUP,
     ONCE_STARTED,
     Move,
@@ -64,7 +64,7 @@ class DeckEmpty(Move):
 class StillDiners(Move):
     """The end came too soon. Without `left`, the deck has not run out either."""
 
-    phases = IN_SCORING
+    phases = AFTER_PLAY
     left: OnTable | None = None
 
 

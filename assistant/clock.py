@@ -1,0 +1,51 @@
+"""The time, and a table's own time zone. Times are whole seconds since 1970."""
+
+import re
+import time
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from functools import lru_cache
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from assistant.games.problems import Malformed
+
+
+def now() -> int:
+    return int(time.time())
+
+
+@lru_cache(maxsize=64)
+def find_zone(name: str) -> tzinfo | None:
+    """A zone by its IANA name, or by an offset such as +01:00."""
+    if match := re.fullmatch(r"([+-])([01][0-9]):([0-5][0-9])", name):
+        offset = timedelta(hours=int(match[2]), minutes=int(match[3]))
+        return timezone(-offset if match[1] == "-" else offset)
+    try:
+        return ZoneInfo(name) if re.fullmatch(r"[\w+/-]{1,64}", name, re.ASCII) else None
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        return None
+
+
+def zone_or_ours(name: str | None) -> str:
+    """Without a zone from the phone, the server is most likely in the same room."""
+    if name and find_zone(name):
+        return name
+    offset = datetime.now().astimezone().strftime("%z")
+    return f"{offset[:3]}:{offset[3:5]}"
+
+
+def local(seconds: int, zone: str) -> datetime:
+    return datetime.fromtimestamp(seconds, find_zone(zone) or UTC)
+
+
+def write_time(seconds: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
+
+
+def read_time(text: object) -> int:
+    try:
+        moment = datetime.fromisoformat(text) if isinstance(text, str) else None
+    except ValueError:
+        moment = None
+    if moment is None or moment.tzinfo is None or not 1971 <= moment.year <= 2999:
+        raise Malformed("not_a_time")
+    return int(moment.timestamp())

@@ -1,0 +1,1 @@
+"""The files that Sobremesa reads and writes. `docs/formats.md` describes them."""

@@ -1,0 +1,97 @@
+"""A group's backup, and a box on its own."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from assistant import codec
+from assistant.formats.files import unpacked
+from assistant.formats.record import FORMAT, Record, check_format, find_game, read_record
+from assistant.games.box import Box
+from assistant.games.problems import Malformed, Problem
+from assistant.games.values import Name, Text
+
+
+@dataclass(frozen=True)
+class PlayerId:
+    id: Annotated[str, Text(64, required=True)]
+    name: Name
+
+
+class BadGame(Problem):
+    """One of a backup's games cannot be read."""
+
+    def __init__(self, number: int, cause: Problem) -> None:
+        super().__init__("bad_game", number=number)
+        self.cause = cause
+
+
+@dataclass(frozen=True)
+class Contents:
+    """What a file holds, whichever of the three kinds it is."""
+
+    kind: str
+    games: list[object] = field(default_factory=list)
+    boxes: dict[str, Box] = field(default_factory=dict)
+    players: tuple[PlayerId, ...] = ()
+
+    def records(self) -> Iterator[Record]:
+        for number, raw in enumerate(self.games, 1):
+            try:
+                yield read_record(unpacked(raw))
+            except Problem as problem:
+                if self.kind == "record":
+                    raise
+                raise BadGame(number, problem) from None
+
+
+def read_contents(raw: object) -> Contents:
+    if not isinstance(raw, dict) or not {"format", "game", "moves"} & set(raw):
+        raise Malformed("not_ours")
+    check_format(raw)
+    kinds = codec.Shape(str, choices=("record", "box", "backup"))
+    kind = codec.within("kind", codec.read, kinds, raw.get("kind", "record"))
+    if kind == "record":
+        return Contents(kind, [raw])
+    boxes = codec.within("boxes", _read_boxes, raw.get("boxes"))
+    if kind == "box":
+        return Contents(kind, boxes=boxes)
+    players = codec.shape_of(tuple[PlayerId, ...])
+    return Contents(
+        kind,
+        codec.within("games", codec.expect, list, raw.get("games")),
+        boxes,
+        codec.within("players", codec.read, players, raw.get("players")),
+    )
+
+
+def write_box(game: str, box: Box) -> str:
+    return _line({"format": FORMAT, "kind": "box", "boxes": {game: codec.dump(box)}}) + "\n"
+
+
+def write_backup(
+    players: Iterable[PlayerId], boxes: Mapping[str, Box], records: Iterable[dict[str, Any]]
+) -> Iterator[str]:
+    """In pieces, one game to a line, so that no history is too long to write."""
+    head = {
+        "format": FORMAT,
+        "kind": "backup",
+        "players": [codec.dump(player) for player in players],
+        "boxes": {game: codec.dump(box) for game, box in boxes.items()},
+    }
+    yield _line(head).removesuffix("}") + ',"games":['
+    for index, record in enumerate(records):
+        yield (",\n" if index else "\n") + _line(record)
+    yield "\n]}\n"
+
+
+def _read_boxes(raw: object) -> dict[str, Box]:
+    return {
+        game: codec.within(game, codec.load, find_game(game).box, box)
+        for game, box in codec.expect(dict, raw).items()
+    }
+
+
+def _line(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

@@ -1,0 +1,156 @@
+"""The game record: a game's players and its moves, in and out."""
+
+import hashlib
+import json
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from assistant import clock, codec
+from assistant.games import GAMES
+from assistant.games.game import AnyGame
+from assistant.games.problems import Malformed, Problem, Refusal
+from assistant.games.state import State
+from assistant.games.timeline import MAX_ENTRIES, Correction, Entry, Timeline
+from assistant.games.values import Name, Names, repeated_name
+
+FORMAT = 1
+MAX_REPLAYED = 250_000
+_OUR_ID = re.compile(r"sobremesa-[0-9a-f]{32}")
+
+
+@dataclass(frozen=True)
+class Record:
+    uid: str
+    timeline: Timeline
+    created_at: int | None = None
+    zone: str | None = None
+
+
+class BadMove(Problem):
+    """A record's move that is malformed or refused, with the game as it stood before it."""
+
+    def __init__(self, number: int, cause: Problem, timeline: Timeline) -> None:
+        super().__init__("bad_move", number=number)
+        self.cause = cause
+        self.timeline = timeline
+
+
+def uid_from(*parts: object) -> str:
+    digest = hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
+    return f"sobremesa-{digest[:32]}"
+
+
+def check_format(raw: dict[str, Any]) -> None:
+    version = _field(raw, "format", int)
+    if version != FORMAT:
+        code = "newer_format" if version > FORMAT else "unknown_format"
+        raise Malformed(code, format=codec.shown(version), ours=FORMAT)
+
+
+def find_game(raw: object) -> AnyGame:
+    game: AnyGame = GAMES[codec.read(codec.Shape(str, choices=tuple(GAMES)), raw)]
+    return game
+
+
+def check_players(game: AnyGame, names: Names) -> None:
+    if not game.fewest <= len(names) <= game.most:
+        raise Malformed("player_count", title=game.title, fewest=game.fewest, most=game.most)
+    if name := repeated_name(names):
+        raise Malformed("same_name", name=name)
+
+
+def read_opening(game: AnyGame, raw: dict[str, Any]) -> State:
+    players = _field(raw, "players", list)[: game.most + 1]
+    names = codec.within("players", codec.read, codec.shape_of(tuple[Name | None, ...]), players)
+    codec.within("players", check_players, game, names)
+    given = raw.get("options")
+    options = codec.within("options", codec.load, game.options, {} if given is None else given)
+    opening: State = game.new(names, options)
+    return opening
+
+
+def write_opening(opening: State) -> dict[str, Any]:
+    return {"players": list(opening.names), "options": codec.dump(opening.options)}
+
+
+def read_record(raw: object) -> Record:
+    """Our own exports are restored as they are. Any other record is judged move by move."""
+    given = codec.expect(dict, raw)
+    check_format(given)
+    game = codec.within("game", find_game, _field(given, "game", str))
+    timeline = Timeline.restore(game, read_opening(game, given))
+    moves = _field(given, "moves", list)
+    if len(moves) > MAX_ENTRIES:
+        raise Refusal("table_full", most=MAX_ENTRIES)
+    uid = given.get("id")
+    if isinstance(uid, str) and _OUR_ID.fullmatch(uid):
+        entries = [_read_entry(timeline, n, move) for n, move in enumerate(moves, 1)]
+        timeline = Timeline.restore(game, timeline.opening, entries)
+    else:
+        timeline = _judged(timeline, moves)
+        content = [codec.dump(entry.move) for entry in timeline.entries]
+        uid = uid_from(game.id, write_opening(timeline.opening), content, *_dating(given))
+    return Record(uid, timeline, *_dating(given))
+
+
+def write_record(
+    uid: str,
+    game: str,
+    opening: dict[str, Any],
+    created_at: int,
+    zone: str,
+    moves: Iterable[tuple[dict[str, Any], int | None]],
+) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "id": uid,
+        "game": game,
+        **opening,
+        "created": clock.write_time(created_at),
+        "zone": zone,
+        "moves": [
+            move if at is None else move | {"at": clock.write_time(at)} for move, at in moves
+        ],
+    }
+
+
+def _judged(timeline: Timeline, moves: list[object]) -> Timeline:
+    corrections = 0
+    for number, raw in enumerate(moves, 1):
+        entry = _read_entry(timeline, number, raw)
+        corrections += isinstance(entry.move, Correction)
+        try:
+            # Judging a correction replays the game, so a file must not hold thousands.
+            if corrections * number > MAX_REPLAYED:
+                raise Refusal("too_many_corrections")
+            timeline = timeline.played(entry)
+        except Refusal as refusal:
+            raise BadMove(number, refusal, timeline) from None
+    return timeline
+
+
+def _read_entry(timeline: Timeline, number: int, raw: object) -> Entry:
+    try:
+        move = dict(codec.expect(dict, raw))
+        at = codec.within("at", clock.read_time, move.pop("at")) if "at" in move else None
+        return Entry(codec.load_entry_move(timeline.game, move), at)
+    except Malformed as problem:
+        raise BadMove(number, problem, timeline) from None
+
+
+def _dating(raw: dict[str, Any]) -> tuple[int | None, str | None]:
+    created = codec.within("created", clock.read_time, raw["created"]) if "created" in raw else None
+    zone = _field(raw, "zone", str) if "zone" in raw else None
+    if zone is not None and not clock.find_zone(zone):
+        raise Malformed("unknown_zone", zone=codec.shown(zone)).at("zone")
+    return created, zone
+
+
+def _field(raw: dict[str, Any], key: str, kind: type) -> Any:
+    if key not in raw:
+        raise Malformed("missing").at(key)
+    if kind is int:
+        return codec.within(key, codec.read, codec.Shape(int), raw[key])
+    return codec.within(key, codec.expect, kind, raw[key])

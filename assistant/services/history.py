@@ -1,0 +1,120 @@
+"""A group's past games, and its players."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from assistant import clock
+from assistant.games.moves import Respell
+from assistant.games.problems import Refusal
+from assistant.games.timeline import MAX_ENTRIES, Entry
+from assistant.games.values import NAME
+from assistant.services.library import Library, NoSuchTable, entry_rows
+from assistant.services.table import Table
+from assistant.store import players, results, tables
+from assistant.store.players import Player
+from assistant.store.results import Listed
+
+PAGE = 20
+DAYS_KEPT_DELETED = 30
+
+
+@dataclass(frozen=True)
+class Page:
+    games: list[Listed]
+    next: tuple[int, int] | None
+
+
+def page(
+    library: Library,
+    group_id: int,
+    game: str | None = None,
+    player_id: int | None = None,
+    before: tuple[int, int] | None = None,
+) -> Page:
+    with library.store.reading() as db:
+        games = results.newest(
+            db, group_id, PAGE + 1, game=game, player_id=player_id, before=before
+        )
+    last = games[PAGE - 1] if len(games) > PAGE else None
+    return Page(games[:PAGE], (last.created_at, last.id) if last else None)
+
+
+def unfinished(library: Library, group_id: int, limit: int) -> list[Table]:
+    listed = results.newest(library.store.db, group_id, limit, status="open")
+    return [library.table(game.key) for game in listed]
+
+
+def latest_results(library: Library, group_id: int, limit: int) -> list[Listed]:
+    return results.newest(library.store.db, group_id, limit, status="finished")
+
+
+def all_results(library: Library, group_id: int) -> Iterator[Listed]:
+    return results.finished(library.store.db, group_id)
+
+
+def recent_names(library: Library, group_id: int) -> list[str]:
+    games = results.newest(library.store.db, group_id, 30)
+    return list(dict.fromkeys(seat.name for game in games for seat in game.seats if seat.name))
+
+
+def all_players(library: Library, group_id: int) -> list[Player]:
+    return players.of_group(library.store.db, group_id)
+
+
+def player_uids(library: Library, table: Table) -> list[str]:
+    """A lasting id for each seat. An unnamed player exists in this game alone."""
+    db, row = library.store.db, table.row
+    named = [players.named(db, row.group_id, name) if name else None for name in table.state.names]
+    return [player.uid if player else f"{row.uid}-{seat}" for seat, player in enumerate(named)]
+
+
+def rename_player(
+    library: Library, group_id: int, player: Player, typed: str, *, merge: bool
+) -> None:
+    """Rename a player in every game. A name that another has merges the two, if `merge`."""
+    name = NAME.clean(typed)
+    with library.store.writing() as db:
+        seats = players.seats(db, player.id)
+        other = players.named(db, group_id, name)
+        if any(length >= MAX_ENTRIES for _, length, _ in seats):
+            raise Refusal("table_full", most=MAX_ENTRIES)
+        if other and other.id != player.id:
+            theirs = {table_id for table_id, *_ in players.seats(db, other.id)}
+            if theirs & {table_id for table_id, *_ in seats}:
+                raise Refusal("played_together", name=player.name, other=other.name)
+            if theirs and not merge:
+                raise Refusal("would_merge", name=player.name, other=other.name)
+            if theirs:
+                name = other.name
+                players.merge(db, player.id, other.id)
+            else:
+                players.merge(db, other.id, player.id)
+        players.rename(db, player.id, name)
+        for table_id, length, seat in seats if name != player.name else ():
+            entry = Entry(Respell(seat, name), clock.now())
+            tables.append(db, table_id, length, entry_rows([entry]))
+
+
+def delete(library: Library, table: Table) -> None:
+    with library.store.writing() as db:
+        tables.set_deleted(db, table.row.id, clock.now())
+    purge(library)
+
+
+def purge(library: Library) -> None:
+    """Forget for good what was deleted long enough ago."""
+    with library.store.writing() as db:
+        tables.purge_deleted(db, clock.now() - DAYS_KEPT_DELETED * 86_400)
+        players.purge_seatless(db)
+
+
+def deleted(library: Library, group_id: int) -> list[Listed]:
+    return results.deleted(library.store.db, group_id)
+
+
+def restore(library: Library, group_id: int, uid: str) -> None:
+    with library.store.writing() as db:
+        row = tables.by_uid(db, group_id, uid)
+        if row is None:
+            raise NoSuchTable
+        tables.set_deleted(db, row.id, None)

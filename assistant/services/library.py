@@ -1,0 +1,118 @@
+"""Loading tables and appending to them. Every other use case starts from a Library."""
+
+import json
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from cachetools import LRUCache
+from sqlite_utils import Database
+
+from assistant import clock, codec
+from assistant.formats.record import read_opening
+from assistant.games import GAMES
+from assistant.games.box import Box
+from assistant.games.moves import Move
+from assistant.games.problems import Problem
+from assistant.games.timeline import Entry, Timeline
+from assistant.services.table import Table, outcome, version_of
+from assistant.store import results, tables
+from assistant.store.database import Store
+from assistant.store.failures import explained
+from assistant.store.tables import EntryRow, TableRow
+
+CACHED_ENTRIES = 40_000
+_COST_OF_A_TABLE = 50
+
+
+class NoSuchTable(Problem):
+    def __init__(self) -> None:
+        super().__init__("no_such_table")
+
+
+@lru_cache(maxsize=64)
+def read_box(game: str, body: str) -> Box:
+    return codec.load(GAMES[game].box, json.loads(body))
+
+
+def entry_rows(entries: Sequence[Entry]) -> list[EntryRow]:
+    return [EntryRow(codec.dumps(entry.move), entry.at, entry.submission) for entry in entries]
+
+
+class Library:
+    """The tables of one data folder.
+
+    Folded timelines are kept in memory. Entries are only ever appended, so one that is behind the
+    database, because another process wrote, needs only the entries that it lacks.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self.store = Store(folder)
+        self._timelines: LRUCache[int, Timeline] = LRUCache(
+            CACHED_ENTRIES, getsizeof=lambda timeline: len(timeline.entries) + _COST_OF_A_TABLE
+        )
+        self._cache_lock = threading.Lock()
+
+    def table(self, key: str) -> Table:
+        row = tables.by_key(self.store.db, key)
+        if row is None:
+            raise NoSuchTable
+        return self.load(row)
+
+    def version(self, key: str) -> str | None:
+        """What `Table.version` would be, without loading the table."""
+        with explained(self.store.path):
+            versions = tables.versions(self.store.db, key)
+        return version_of(*versions) if versions else None
+
+    def load(self, row: TableRow) -> Table:
+        game = GAMES[row.game]
+        with self._cache_lock:
+            timeline = self._timelines.get(row.id)
+        if timeline is None or len(timeline.entries) < row.length:
+            known = timeline.entries if timeline else ()
+            new = [
+                Entry(codec.load_entry_move(game, json.loads(move)), at, submission)
+                for move, at, submission in tables.entries(self.store.db, row.id, len(known))
+            ]
+            timeline = Timeline.restore(
+                game, read_opening(game, json.loads(row.opening)), (*known, *new)
+            )
+            self._remember(row.id, timeline)
+        return Table(row, timeline, read_box(row.game, row.box))
+
+    def change(
+        self, key: str, submission: str | None, plan: Callable[[Table], Sequence[Move]]
+    ) -> Table:
+        """Judge and store the moves that `plan` makes of the table as it is now: all or none.
+
+        A submission that has landed before does nothing.
+        """
+        with self.store.writing() as db:
+            table = self.table(key)
+            if submission and tables.has_submission(db, table.row.id, submission):
+                return table
+            table = append(db, table, plan(table), submission)
+        self._remember(table.row.id, table.timeline)
+        return table
+
+    def _remember(self, table_id: int, timeline: Timeline) -> None:
+        with self._cache_lock:
+            self._timelines[table_id] = timeline
+
+
+def append(
+    db: Database, table: Table, moves: Sequence[Move], submission: str | None = None
+) -> Table:
+    before = timeline = table.timeline
+    for index, move in enumerate(moves):
+        mark = f"{submission}+{index}" if submission and index else submission
+        timeline = timeline.played(Entry(move, clock.now(), mark))
+    if moves:
+        known = len(before.entries)
+        tables.append(db, table.row.id, known, entry_rows(timeline.entries[known:]))
+        if (now := outcome(timeline)) != outcome(before):
+            results.save(db, table.row.group_id, table.row.id, now)
+    return replace(table, timeline=timeline)

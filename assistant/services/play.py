@@ -1,0 +1,94 @@
+"""Submitting a move from a phone that may be behind, slow, or one of several."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from assistant.games.moves import IN_PLAY, Abandon, EndTurn, Finish, Move, SheetMove, TurnMove
+from assistant.games.problems import Refusal
+from assistant.games.timeline import Afterwards, Undo, judge
+from assistant.games.values import Phase
+from assistant.services.library import Library
+from assistant.services.table import Table
+
+
+@dataclass(frozen=True)
+class Submission:
+    id: str | None = None
+    """`<sender>.<anything>`, the same on every retry."""
+    seen: int | None = None
+    """How many entries the table had when the screen was drawn."""
+    step: str | None = None
+    """The turn that the screen showed."""
+    late: bool = False
+    """It has waited on the phone."""
+    repair: bool = False
+    """If the move is refused, do what the refusal offers."""
+
+
+def submit(library: Library, key: str, move: Move, submission: Submission) -> Table:
+    return library.change(key, submission.id, lambda table: _plan(table, move, submission))
+
+
+def draw_seat(table: Table) -> int:
+    seat: int = secrets.choice(table.state.present)
+    return seat
+
+
+def onto_the_sheet(table: Table, move: Move) -> Move:
+    """The sheet can still be written on after the result, by a slower phone or to fix it."""
+    late = isinstance(move, SheetMove) and table.state.phase is Phase.FINISHED
+    return Afterwards(move) if late else move
+
+
+def _plan(table: Table, move: Move, submission: Submission) -> Sequence[Move]:
+    state = table.state
+    others = _made_elsewhere(table, submission)
+    stale = submission.step not in (None, state.step)
+    if stale and isinstance(move, TurnMove):
+        # Two phones ended the same turn: the slower one just sees the next.
+        if isinstance(move, EndTurn) and not submission.late:
+            return ()
+        raise Refusal("stale_turn")
+    if move in others and not isinstance(move, EndTurn | Undo):
+        # Some moves may really happen twice. The others have simply been made.
+        if state.phase not in move.phases or move.phases == Move.phases:
+            return ()
+        raise Refusal("done_elsewhere", repair=(move,))
+    if stale and submission.late and others and move.phases == IN_PLAY:
+        raise Refusal("stale_turn", repair=(move,))
+    try:
+        _check(table, move)
+        moves: Sequence[Move] = (move,)
+    except Refusal as refusal:
+        if not (submission.repair and refusal.repair):
+            raise
+        moves = refusal.repair
+    # Playing on takes an abandoned game up again.
+    if state.abandoned and move.phases != Move.phases:
+        moves = (Abandon(on=False), *moves)
+    return [onto_the_sheet(table, each) for each in moves]
+
+
+def _check(table: Table, move: Move) -> None:
+    game, state = table.game, table.state
+    judge(game, state, onto_the_sheet(table, move))
+    if isinstance(move, Finish):
+        waiting = [seat for seat in state.order if not game.is_done(state, seat)]
+        blanks = [(seat, row) for seat in waiting for row in game.blanks(state, seat)]
+        if waiting:
+            code = "blank_cells" if blanks else "not_done"
+            raise Refusal(code, repair=(move,), blanks=blanks, seats=waiting)
+
+
+def _made_elsewhere(table: Table, submission: Submission) -> list[Move]:
+    """What other phones have done since this one's screen was drawn."""
+    if submission.seen is None or submission.repair:
+        return []
+    timeline = table.timeline
+    sender = (submission.id or "").partition(".")[0]
+    return [
+        entry.move
+        for number, entry in enumerate(timeline.entries[submission.seen :], submission.seen + 1)
+        if number not in timeline.undone and (entry.submission or "").partition(".")[0] != sender
+    ]

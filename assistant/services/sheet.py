@@ -1,0 +1,64 @@
+"""Saving typed cells. Each cell stands alone, so different cells never clash."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from assistant.games.moves import Move
+from assistant.games.problems import Malformed, Problem, Refusal
+from assistant.games.sums import parse_sum
+from assistant.games.values import Phase
+from assistant.services.library import Library
+from assistant.services.play import onto_the_sheet
+from assistant.services.table import Table
+
+
+@dataclass(frozen=True)
+class CellEdit:
+    seat: int
+    row: str
+    typed: str
+    was: tuple[str, ...] = ()
+    """What the phone saw there, then what it has sent since. Empty means: write regardless."""
+
+
+def write_cells(
+    library: Library, key: str, edits: Sequence[CellEdit], submission: str | None
+) -> tuple[Table, dict[CellEdit, Problem]]:
+    """Save every cell that can be saved, and say what is wrong with the others."""
+    problems: dict[CellEdit, Problem] = {}
+
+    def plan(table: Table) -> Sequence[Move]:
+        moves: list[Move] = []
+        for edit in edits:
+            try:
+                moves += _moves_for(table, edit)
+            except Problem as problem:
+                problems[edit] = problem
+        return [onto_the_sheet(table, move) for move in moves]
+
+    return library.change(key, submission, plan), problems
+
+
+def _moves_for(table: Table, edit: CellEdit) -> list[Move]:
+    if edit.was == (edit.typed,):
+        return []
+    typed = parse_sum(edit.typed)
+    cell = table.game.cell(table.state, edit.seat, edit.row)
+    if (typed.text if typed else "") == cell.text:
+        return []
+    if table.state.phase not in (Phase.SCORING, Phase.FINISHED):
+        raise Refusal("sheet_closed")
+    mine = typed.value if typed else None
+    if edit.was and cell.typed != mine and cell.typed not in _values(edit.was):
+        raise Refusal("cell_changed", theirs=cell.typed, mine=mine)
+    return [table.game.write(edit.seat, edit.row, typed)]
+
+
+def _values(texts: Sequence[str]) -> set[int | None]:
+    values: set[int | None] = set()
+    for text in texts:
+        with suppress(Malformed):
+            typed = parse_sum(text)
+            values.add(typed.value if typed else None)
+    return values

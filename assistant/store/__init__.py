@@ -1,0 +1,1 @@
+"""All the SQL. Functions here take a connection; `Store` hands them out."""

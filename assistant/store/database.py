@@ -1,0 +1,92 @@
+"""Connections and transactions."""
+
+import logging
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlite_utils import Database
+
+from assistant.store.copies import make_copy
+from assistant.store.failures import StoreFailure, explained
+from assistant.store.folder import prepare
+
+WAIT_SECONDS = 2
+
+log = logging.getLogger(__name__)
+
+
+class Store:
+    """One data folder's database, with a connection for each thread."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.path = prepare(folder)
+        self._local = threading.local()
+        self._connections: list[Database] = []
+        # Threads queue here. SQLite's own wait sleeps and polls, which is far slower.
+        self._writer = threading.Lock()
+        self._copied_on = ""
+        self._copier: threading.Thread | None = None
+
+    @property
+    def db(self) -> Database:
+        """For a single query. Several that must agree go in `reading`."""
+        if not hasattr(self._local, "db"):
+            with explained(self.path):
+                connection = sqlite3.connect(self.path, WAIT_SECONDS, check_same_thread=False)
+                connection.execute("PRAGMA synchronous=FULL")
+                # On macOS a plain fsync does not reach the disk.
+                connection.execute("PRAGMA fullfsync=ON")
+                connection.execute("PRAGMA foreign_keys=ON")
+                self._local.db = Database(connection, execute_plugins=False)
+            self._connections.append(self._local.db)
+        db: Database = self._local.db
+        return db
+
+    @contextmanager
+    def reading(self) -> Iterator[Database]:
+        with explained(self.path), self.db.atomic() as db:
+            yield db
+
+    @contextmanager
+    def writing(self) -> Iterator[Database]:
+        """All or nothing, and on the disk by the time that the block is left."""
+        if not self._writer.acquire(timeout=WAIT_SECONDS):
+            raise StoreFailure("database_locked", path=self.path)
+        try:
+            with explained(self.path):
+                db = self.db
+                # `db.atomic()` begins deferred, which fails when a read turns into a write.
+                db.conn.execute("BEGIN IMMEDIATE")
+                try:
+                    yield db
+                    db.commit()
+                finally:
+                    db.rollback()
+            self._copy_once_a_day()
+        finally:
+            self._writer.release()
+
+    def close(self) -> None:
+        if self._copier:
+            self._copier.join()
+        while self._connections:
+            self._connections.pop().close()
+        self._local = threading.local()
+
+    def _copy_once_a_day(self) -> None:
+        today = time.strftime("%Y-%m-%d")
+        if today != self._copied_on:
+            self._copied_on = today
+            self._copier = threading.Thread(target=self._copy, args=(today,))
+            self._copier.start()
+
+    def _copy(self, day: str) -> None:
+        try:
+            make_copy(self.path, "daily", day)
+        except (OSError, sqlite3.Error) as error:
+            log.warning("The daily copy of the database failed: %s", error)

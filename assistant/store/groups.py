@@ -1,0 +1,53 @@
+"""Groups and their boxes."""
+
+import secrets
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+
+class Group(NamedTuple):
+    id: int
+    key: str
+    is_host: bool
+
+
+def new_key() -> str:
+    """128 random bits, in characters that survive being pasted into a chat."""
+    return secrets.token_hex(16)
+
+
+def by_key(db: Database, key: str) -> Group | None:
+    row = db.execute("SELECT id, key, is_host FROM groups WHERE key = ?", [key]).fetchone()
+    return Group(row[0], row[1], bool(row[2])) if row else None
+
+
+def host(db: Database) -> Group | None:
+    row = db.execute("SELECT id, key FROM groups WHERE is_host").fetchone()
+    return Group(row[0], row[1], True) if row else None
+
+
+def add(db: Database, *, is_host: bool = False) -> Group:
+    key = new_key()
+    cursor = db.execute("INSERT INTO groups (key, is_host) VALUES (?, ?)", [key, is_host or None])
+    return Group(cursor.lastrowid or 0, key, is_host)
+
+
+def replace_key(db: Database, group: Group) -> Group:
+    key = new_key()
+    db.execute("UPDATE groups SET key = ? WHERE id = ?", [key, group.id])
+    return group._replace(key=key)
+
+
+def box(db: Database, group_id: int, game: str) -> str:
+    sql = "SELECT body FROM boxes WHERE group_id = ? AND game = ?"
+    row = db.execute(sql, [group_id, game]).fetchone()
+    return str(row[0]) if row else "{}"
+
+
+def save_box(db: Database, group_id: int, game: str, body: str) -> None:
+    db.execute(
+        """INSERT INTO boxes VALUES (?, ?, 1, ?)
+        ON CONFLICT (group_id, game) DO UPDATE SET version = version + 1, body = excluded.body""",
+        [group_id, game, body],
+    )

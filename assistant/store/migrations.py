@@ -1,0 +1,78 @@
+"""The schema. A released migration is never edited: a change is a new one at the end."""
+
+from sqlite_utils import Database, Migrations
+
+migrations = Migrations("sobremesa")
+
+_FIRST_FORMAT = """
+CREATE TABLE groups (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    key TEXT NOT NULL UNIQUE,
+    is_host INTEGER UNIQUE
+);
+CREATE TABLE boxes (
+    group_id INTEGER NOT NULL REFERENCES groups,
+    game TEXT NOT NULL,
+    version INTEGER NOT NULL,
+    body TEXT NOT NULL,
+    PRIMARY KEY (group_id, game)
+);
+CREATE TABLE players (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    group_id INTEGER NOT NULL REFERENCES groups,
+    uid TEXT NOT NULL,
+    name TEXT NOT NULL,
+    folded TEXT NOT NULL,
+    UNIQUE (group_id, folded),
+    UNIQUE (group_id, uid)
+);
+CREATE TABLE tables (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    group_id INTEGER NOT NULL REFERENCES groups,
+    uid TEXT NOT NULL,
+    key TEXT NOT NULL UNIQUE,
+    game TEXT NOT NULL,
+    opening TEXT NOT NULL,
+    zone TEXT NOT NULL,
+    created_at INTEGER NOT NULL,
+    length INTEGER NOT NULL DEFAULT 0,
+    learnt INTEGER NOT NULL DEFAULT 0,
+    status TEXT NOT NULL DEFAULT 'open',
+    left_out INTEGER NOT NULL DEFAULT 0,
+    minutes INTEGER,
+    note TEXT NOT NULL DEFAULT '',
+    deleted_at INTEGER,
+    UNIQUE (group_id, uid)
+);
+CREATE INDEX tables_by_date ON tables (group_id, created_at);
+CREATE INDEX tables_by_game ON tables (group_id, game, created_at);
+CREATE INDEX tables_by_status ON tables (group_id, status, created_at);
+CREATE INDEX tables_deleted ON tables (group_id, deleted_at) WHERE deleted_at IS NOT NULL;
+CREATE TABLE entries (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    number INTEGER NOT NULL,
+    move TEXT NOT NULL,
+    at INTEGER,
+    submission TEXT,
+    PRIMARY KEY (table_id, number)
+) WITHOUT ROWID;
+CREATE UNIQUE INDEX entries_once ON entries (table_id, submission) WHERE submission IS NOT NULL;
+CREATE TABLE seats (
+    table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    player_id INTEGER REFERENCES players,
+    started INTEGER,
+    total INTEGER,
+    place INTEGER,
+    breakdown TEXT,
+    rivalries TEXT,
+    PRIMARY KEY (table_id, seat)
+) WITHOUT ROWID;
+CREATE INDEX seats_by_player ON seats (player_id)
+"""
+
+
+@migrations()
+def first_format(db: Database) -> None:
+    for statement in _FIRST_FORMAT.split(";"):
+        db.execute(statement)

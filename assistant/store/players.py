@@ -1,0 +1,64 @@
+"""A group's players. A seat belongs to the player who has its name, whatever the case."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from assistant.games.values import folded
+from assistant.store.groups import new_key
+
+
+class Player(NamedTuple):
+    id: int
+    uid: str
+    name: str
+
+
+def of_group(db: Database, group_id: int) -> list[Player]:
+    """Those who sit in a game that has not been deleted."""
+    sql = """SELECT id, uid, name FROM players p WHERE group_id = ? AND EXISTS (
+        SELECT 1 FROM seats JOIN tables t ON t.id = table_id
+        WHERE player_id = p.id AND deleted_at IS NULL) ORDER BY folded"""
+    return list(map(Player._make, db.execute(sql, [group_id])))
+
+
+def named(db: Database, group_id: int, name: str) -> Player | None:
+    sql = "SELECT id, uid, name FROM players WHERE group_id = ? AND folded = ?"
+    rows = db.execute(sql, [group_id, folded(name)]).fetchall()
+    return Player._make(rows[0]) if rows else None
+
+
+def add(db: Database, group_id: int, name: str, uid: str | None = None) -> None:
+    """Unless the group has that name, or that uid, already."""
+    db.execute(
+        "INSERT OR IGNORE INTO players (group_id, uid, name, folded) VALUES (?, ?, ?, ?)",
+        [group_id, uid or new_key(), name, folded(name)],
+    )
+
+
+def for_seat(db: Database, group_id: int, name: str) -> int:
+    while (player := named(db, group_id, name)) is None:
+        add(db, group_id, name)
+    if player.name != name and not seats(db, player.id):
+        rename(db, player.id, name)
+    return player.id
+
+
+def seats(db: Database, player_id: int) -> list[tuple[int, int, int]]:
+    """Each of their seats as the table's id, its number of entries, and the seat."""
+    sql = "SELECT id, length, seat FROM seats JOIN tables ON id = table_id WHERE player_id = ?"
+    return db.execute(sql, [player_id]).fetchall()
+
+
+def rename(db: Database, player_id: int, name: str) -> None:
+    sql = "UPDATE players SET name = ?, folded = ? WHERE id = ?"
+    db.execute(sql, [name, folded(name), player_id])
+
+
+def merge(db: Database, player_id: int, into: int) -> None:
+    db.execute("UPDATE seats SET player_id = ? WHERE player_id = ?", [into, player_id])
+    db.execute("DELETE FROM players WHERE id = ?", [player_id])
+
+
+def purge_seatless(db: Database) -> None:
+    db.execute("DELETE FROM players WHERE NOT EXISTS (SELECT 1 FROM seats WHERE player_id = id)")

@@ -1,0 +1,136 @@
+"""Each table's stored outcome, which history and statistics read instead of replaying games."""
+
+import json
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from assistant.store import players
+
+
+class SeatResult(NamedTuple):
+    name: str | None
+    started: bool | None = None
+    total: int | None = None
+    place: int | None = None
+    breakdown: tuple[int, ...] = ()
+    rivalries: tuple[tuple[int, int], ...] = ()
+
+
+class Outcome(NamedTuple):
+    status: str
+    """open, abandoned or finished."""
+    left_out: bool
+    minutes: int | None
+    note: str
+    seats: tuple[SeatResult, ...]
+
+
+class ListedSeat(NamedTuple):
+    seat: int
+    player_id: int | None
+    name: str | None
+    started: int | None
+    total: int
+    place: int
+    breakdown: str
+    rivalries: str
+
+
+class Listed(NamedTuple):
+    id: int
+    uid: str
+    key: str
+    game: str
+    zone: str
+    created_at: int
+    status: str
+    left_out: bool
+    minutes: int | None
+    note: str
+    seats: list[ListedSeat]
+
+
+_COUNTED = "status = 'finished' AND NOT left_out AND deleted_at IS NULL"
+
+
+def save(db: Database, group_id: int, table_id: int, outcome: Outcome) -> None:
+    sql = "UPDATE tables SET status = ?, left_out = ?, minutes = ?, note = ? WHERE id = ?"
+    db.execute(sql, [*outcome[:4], table_id])
+    db.execute("DELETE FROM seats WHERE table_id = ?", [table_id])
+    for seat, (name, started, total, place, breakdown, rivalries) in enumerate(outcome.seats):
+        player_id = None if name is None else players.for_seat(db, group_id, name)
+        details = [json.dumps(breakdown), json.dumps(rivalries)]
+        sql = "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
+        db.execute(sql, [table_id, seat, player_id, started, total, place, *details])
+
+
+def newest(
+    db: Database,
+    group_id: int,
+    limit: int,
+    *,
+    status: str | None = None,
+    game: str | None = None,
+    player_id: int | None = None,
+    before: tuple[int, int] | None = None,
+) -> list[Listed]:
+    """`before` is the time and id of the last table on the page before."""
+    filters: dict[str, tuple[object, ...] | None] = {
+        "group_id = ? AND deleted_at IS NULL": (group_id,),
+        "status = ?": None if status is None else (status,),
+        "game = ?": None if game is None else (game,),
+        "EXISTS (SELECT 1 FROM seats WHERE table_id = id AND player_id = ?)": (
+            None if player_id is None else (player_id,)
+        ),
+        "(created_at, id) < (?, ?)": before,
+    }
+    used = {sql: params for sql, params in filters.items() if params}
+    where = " AND ".join(used) + " ORDER BY created_at DESC, id DESC LIMIT ?"
+    return list(_listed(db, where, [*(p for params in used.values() for p in params), limit]))
+
+
+def deleted(db: Database, group_id: int) -> list[Listed]:
+    where = "group_id = ? AND deleted_at IS NOT NULL ORDER BY deleted_at DESC LIMIT 100"
+    return list(_listed(db, where, [group_id]))
+
+
+def finished(db: Database, group_id: int) -> Iterator[Listed]:
+    where = "group_id = ? AND status = 'finished' AND deleted_at IS NULL ORDER BY created_at, id"
+    return _listed(db, where, [group_id])
+
+
+def counted(db: Database, group_id: int, game: str) -> Iterator[list[tuple[Any, ...]]]:
+    """The seats of each game that counts for the statistics, oldest game first.
+
+    A row is the table's id, then player_id, started, total, place, breakdown and rivalries.
+    """
+    sql = f"""SELECT id, player_id, started, total, place, breakdown, rivalries
+        FROM tables INDEXED BY tables_by_game JOIN seats ON table_id = id
+        WHERE group_id = ? AND game = ? AND {_COUNTED} ORDER BY created_at, id, seat"""
+    return (list(rows) for _, rows in groupby(db.execute(sql, [group_id, game]), lambda r: r[0]))
+
+
+def bests_before(db: Database, table_id: int) -> dict[int | None, int]:
+    """Each player's best total in the group's earlier games of this kind."""
+    sql = f"""WITH this (g, kind, at, n) AS (
+            SELECT group_id, game, created_at, id FROM tables WHERE id = ?)
+        SELECT player_id, max(total) FROM this, tables JOIN seats ON table_id = id
+        WHERE group_id = g AND game = kind AND (created_at, id) < (at, n) AND {_COUNTED}
+        GROUP BY player_id"""
+    return dict(db.execute(sql, [table_id]).fetchall())
+
+
+def seats_of(db: Database, table_id: int) -> list[ListedSeat]:
+    sql = """SELECT seat, player_id, name, started, total, place, breakdown, rivalries
+        FROM seats LEFT JOIN players ON id = player_id WHERE table_id = ? ORDER BY seat"""
+    return list(map(ListedSeat._make, db.execute(sql, [table_id])))
+
+
+def _listed(db: Database, where: str, params: list[object]) -> Iterator[Listed]:
+    sql = """SELECT id, uid, key, game, zone, created_at, status, left_out, minutes, note
+        FROM tables WHERE """
+    for row in db.execute(sql + where, params):
+        yield Listed._make((*row, seats_of(db, row[0])))

@@ -1,0 +1,121 @@
+"""Tables and their entries."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from assistant.store.groups import new_key
+
+
+class TableRow(NamedTuple):
+    id: int
+    group_id: int
+    uid: str
+    key: str
+    game: str
+    opening: str
+    zone: str
+    created_at: int
+    length: int
+    learnt: int
+    status: str
+    deleted_at: int | None
+    box_version: int
+    box: str
+
+
+class EntryRow(NamedTuple):
+    move: str
+    at: int | None
+    submission: str | None = None
+
+
+_WITH_BOX = "tables t LEFT JOIN boxes b ON b.group_id = t.group_id AND b.game = t.game"
+_SELECT = f"""SELECT t.id, t.group_id, uid, key, t.game, opening, zone, created_at, length, learnt,
+    status, deleted_at, coalesce(version, 0), coalesce(body, '{{}}') FROM {_WITH_BOX} WHERE """
+
+
+def _rows(db: Database, where: str, *params: object) -> Iterator[TableRow]:
+    return map(TableRow._make, db.execute(_SELECT + where, params))
+
+
+def _row(db: Database, where: str, *params: object) -> TableRow | None:
+    rows = list(_rows(db, where, *params))
+    return rows[0] if rows else None
+
+
+def by_key(db: Database, key: str) -> TableRow | None:
+    return _row(db, "key = ? AND deleted_at IS NULL", key)
+
+
+def by_uid(db: Database, group_id: int, uid: str) -> TableRow | None:
+    """Deleted or not."""
+    return _row(db, "t.group_id = ? AND uid = ?", group_id, uid)
+
+
+def of_group(db: Database, group_id: int) -> Iterator[TableRow]:
+    return _rows(db, "t.group_id = ? AND deleted_at IS NULL ORDER BY created_at, t.id", group_id)
+
+
+def unlearnt(db: Database, group_id: int, game: str) -> list[TableRow]:
+    """Those with entries that the box has not learnt from."""
+    where = "t.group_id = ? AND t.game = ? AND learnt < length AND deleted_at IS NULL"
+    return list(_rows(db, where, group_id, game))
+
+
+def versions(db: Database, key: str) -> tuple[int, int] | None:
+    """The number of entries and the box's version: all that a screen of a table depends on."""
+    sql = f"SELECT length, coalesce(version, 0) FROM {_WITH_BOX}"
+    rows = db.execute(sql + " WHERE key = ? AND deleted_at IS NULL", [key]).fetchall()
+    return rows[0] if rows else None
+
+
+def add(
+    db: Database, group_id: int, uid: str, game: str, opening: str, zone: str, created_at: int
+) -> TableRow:
+    db.execute(
+        """INSERT INTO tables (group_id, uid, key, game, opening, zone, created_at)
+        VALUES (?, ?, ?, ?, ?, ?, ?)""",
+        [group_id, uid, new_key(), game, opening, zone, created_at],
+    )
+    (row,) = _rows(db, "t.group_id = ? AND uid = ?", group_id, uid)
+    return row
+
+
+def entries(db: Database, table_id: int, after: int = 0) -> list[EntryRow]:
+    sql = "SELECT move, at, submission FROM entries WHERE table_id = ? AND number > ?"
+    return list(map(EntryRow._make, db.execute(sql + " ORDER BY number", [table_id, after])))
+
+
+def has_submission(db: Database, table_id: int, submission: str) -> bool:
+    sql = "SELECT 1 FROM entries WHERE table_id = ? AND submission = ?"
+    return bool(db.execute(sql, [table_id, submission]).fetchall())
+
+
+def append(db: Database, table_id: int, after: int, new: Iterable[EntryRow]) -> None:
+    rows = [(table_id, number, *entry) for number, entry in enumerate(new, after + 1)]
+    db.conn.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
+    db.execute("UPDATE tables SET length = ? WHERE id = ?", [after + len(rows), table_id])
+
+
+def mark_learnt(db: Database, table_id: int) -> None:
+    db.execute("UPDATE tables SET learnt = length WHERE id = ?", [table_id])
+
+
+def replace_key(db: Database, table_id: int) -> str:
+    key = new_key()
+    db.execute("UPDATE tables SET key = ? WHERE id = ?", [key, table_id])
+    return key
+
+
+def move_to_group(db: Database, table_id: int, group_id: int) -> None:
+    db.execute("UPDATE tables SET group_id = ? WHERE id = ?", [group_id, table_id])
+
+
+def set_deleted(db: Database, table_id: int, at: int | None) -> None:
+    db.execute("UPDATE tables SET deleted_at = ? WHERE id = ?", [at, table_id])
+
+
+def purge_deleted(db: Database, before: int) -> None:
+    db.execute("DELETE FROM tables WHERE deleted_at IS NOT NULL AND deleted_at < ?", [before])
