@@ -1,0 +1,116 @@
+"""`serve`: the app behind waitress, and the link that phones scan."""
+
+import errno
+import logging
+import signal
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import click
+import segno
+from waitress.server import create_server
+
+from assistant.cli.terminal import data_option, fail, one_line_failures
+from assistant.formats.files import MAX_FILE
+from assistant.services import groups, history
+from assistant.store.failures import StoreFailure
+from assistant.web import links
+from assistant.web.app import create_app
+from assistant.web.protection import KeylessFormatter
+from assistant.web.settings import Settings
+from assistant.words.language import _
+
+WAITRESS: dict[str, Any] = {
+    "threads": 4,
+    # Idle connections count too, and a phone keeps up to six. Windows can watch only 512.
+    "connection_limit": 500 if sys.platform == "win32" else 1000,
+    "asyncore_use_poll": True,
+    "channel_timeout": 20,
+    "cleanup_interval": 5,
+    # Room for the app to refuse a file that is too big in the player's own words.
+    "max_request_body_size": 2 * MAX_FILE,
+    "max_request_header_size": 32_000,
+    "ident": "",
+}
+
+
+def _origin(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url is None:
+        return None
+    try:
+        parts = urlsplit(url.rstrip("/"))
+    except ValueError:
+        parts = urlsplit("")
+    if parts.scheme not in ("http", "https") or not parts.hostname or any(parts[2:]):
+        raise click.BadParameter(_("Give an address with no path, such as https://example.org"))
+    return parts.geturl()
+
+
+@click.command()
+@click.option("--host", default="0.0.0.0", help="The address to listen on. By default, all.")
+@click.option("--port", default=8000, type=click.IntRange(0, 65535), show_default=True)
+@data_option
+@click.option("--public-url", metavar="URL", callback=_origin, help="The address that phones use.")
+@click.option("--trusted-proxy", metavar="IP", help="Believe X-Forwarded-* from this address.")
+def serve(
+    host: str, port: int, data: Path, public_url: str | None, trusted_proxy: str | None
+) -> None:
+    """Start Sobremesa, and print the link and QR code that open it."""
+    _set_up_log()
+    settings = Settings(data, host, public_url)
+    with one_line_failures():
+        app = create_app(settings)
+        library = app.extensions["library"]
+        key = groups.host(library).key
+    # A full disk must not keep the players from their games.
+    with suppress(StoreFailure):
+        history.purge(library)
+    options: dict[str, Any] = WAITRESS | {"url_scheme": "https" if settings.secure else "http"}
+    if trusted_proxy:
+        headers = "x-forwarded-for x-forwarded-proto x-forwarded-host"
+        options |= {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": headers}
+    try:
+        server: Any = create_server(app, host=host, port=port, **options)
+    except (OSError, ValueError) as error:
+        fail(_cannot_listen(error, host, port))
+    listening = getattr(server, "effective_listen", None) or [(host, server.effective_port)]
+    _welcome(settings, int(listening[0][1]), key)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # It returns on Ctrl+C, and on that exit.
+    server.run()
+    library.store.close()
+
+
+def _set_up_log() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(KeylessFormatter("%(asctime)s %(levelname)s %(message)s"))
+    logging.basicConfig(handlers=[handler])
+    # It warns whenever a request waits at all, which a few polling phones are enough for.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+
+
+def _cannot_listen(error: Exception, host: str, port: int) -> str:
+    if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+        return _(
+            "Port %(port)s is in use, perhaps by another Sobremesa. "
+            "Stop that one, or add --port %(other)s.",
+            port=port,
+            other=port % 65535 + 1,
+        )
+    return _("Cannot listen on %(host)s:%(port)s: %(cause)s", host=host, port=port, cause=error)
+
+
+def _welcome(settings: Settings, port: int, key: str) -> None:
+    link, *others = (f"{address}/g/{key}" for address in links.addresses(settings, port))
+    segno.make_qr(link, error="l").terminal(compact=True, border=2)
+    click.echo(_("Scan the code with a phone on the same network, or open this link:"))
+    click.echo(f"  {link}")
+    if others:
+        click.echo(_("If that does not load, try:") + "".join(f"\n  {url}" for url in others))
+    if links.is_local(link):
+        click.echo(_("Only this computer can open it. For phones, join a network and omit --host."))
+    click.echo(_("Your games are kept in %(folder)s", folder=settings.data.resolve()))
+    click.echo(_("Press Ctrl+C to stop."))

@@ -1,0 +1,84 @@
+"""Static files, bundled and compressed once at start and served under their content's hash.
+
+There is no build step. Bundling keeps a cold page within one wave of a browser's six connections.
+"""
+
+import gzip
+import hashlib
+import re
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from assistant.resources import STATIC
+
+SCRIPTS = ("screen", "shield", "outbox", "live", "cells", "keypad", "forms")
+STYLES = ("tokens", "layout", "parts", "table", "sheet", "group", "media")
+
+_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
+
+
+@dataclass(frozen=True)
+class Asset:
+    url: str
+    content_type: str
+    plain: bytes
+    gzipped: bytes
+
+
+@cache
+def assets() -> dict[str, Asset]:
+    scripts = [STATIC / "js" / f"{name}.js" for name in SCRIPTS]
+    styles = [STATIC / "css" / f"{name}.css" for name in STYLES]
+    icons = [*STATIC.glob("vendor/lucide/*.svg"), *STATIC.glob("icons/*.svg")]
+    contents = {
+        "app.js": f'"use strict";{{{_script(scripts)}}}'.encode(),
+        "share.js": _script([STATIC / "js" / "share.js"]).encode(),
+        "app.css": _style([*styles, *sorted(STATIC.glob("css/games/*.css"))]).encode(),
+        "noscript.css": _style([STATIC / "css" / "noscript.css"]).encode(),
+        "icons.svg": _sprite(sorted(icons)).encode(),
+        "htmx.js": (STATIC / "vendor" / "htmx" / "htmx.min.js").read_bytes(),
+        **{path.name: path.read_bytes() for path in STATIC.glob("app/*")},
+    }
+    return {
+        name: Asset(
+            f"/static/{hashlib.sha256(content).hexdigest()[:8]}/{name}",
+            _TYPES[Path(name).suffix],
+            content,
+            gzip.compress(content, mtime=0),
+        )
+        for name, content in contents.items()
+    }
+
+
+def asset_url(name: str) -> str:
+    return assets()[name].url
+
+
+def _read(paths: list[Path]) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def _script(paths: list[Path]) -> str:
+    """Without indentation and whole-line comments. No string in our scripts spans lines."""
+    lines = (line.strip() for line in _read(paths).splitlines())
+    return "\n".join(line for line in lines if line and not line.startswith("//"))
+
+
+def _style(paths: list[Path]) -> str:
+    text = " ".join(re.sub(r"/\*.*?\*/", "", _read(paths), flags=re.DOTALL).split())
+    return re.sub(r" ?([{};,>]) ?", r"\1", text).replace(": ", ":").replace(";}", "}")
+
+
+def _sprite(paths: list[Path]) -> str:
+    symbols = []
+    for path in paths:
+        drawing = re.split(r"<svg[^>]*>|</svg>", _read([path]))[1]
+        drawing = re.sub(r"\s*(/?>)\s*", r"\1", drawing.strip())
+        symbols.append(f'<symbol id="{path.stem}" viewBox="0 0 24 24">{drawing}</symbol>')
+    return f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'

@@ -1,0 +1,132 @@
+"""Rendering a screen: whole for a browser, or without its shell for htmx."""
+
+import gzip
+import hashlib
+import secrets
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+from urllib.parse import urlencode
+
+from flask import Response, g, get_flashed_messages, redirect, request, session, url_for
+from flask_wtf.csrf import generate_csrf
+from markupsafe import Markup
+from werkzeug import Response as AnyResponse
+
+from assistant.games.problems import Problem
+from assistant.web import links, move_forms
+from assistant.web.assets import asset_url
+from assistant.words.environment import environment, macros
+from assistant.words.language import language
+
+_TOKEN = Markup('<input type="hidden" name="csrf_token" value="{}">')
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    kind: str = "error"
+    problem: Problem | None = None
+    """With `act`, the move that it refused, so that the notice can offer the repair."""
+    act: str = ""
+    cell: str = ""
+    typed: str = ""
+
+
+def notify(notice: Notice) -> None:
+    g.setdefault("notices", []).append(notice)
+
+
+def from_htmx() -> bool:
+    return "HTTP_HX_REQUEST" in request.environ
+
+
+def render(template: str | Sequence[str], status: int = 200, **context: Any) -> Response:
+    if not session.get("_permanent"):
+        session.permanent = True
+    flashed = [Notice(str(text), "done") for text in get_flashed_messages()]
+    here = context.pop("here", None) or request.full_path.removesuffix("?")
+    names = [template] if isinstance(template, str) else template
+    html = environment.select_template(names).render(
+        context,
+        partial=from_htmx(),
+        here=here,
+        notices=[*flashed, *g.get("notices", ())],
+        token=_TOKEN.format(generate_csrf()),
+        nonce=secrets.token_hex(6),
+        language=language.get(),
+    )
+    return Response(html, status)
+
+
+def see_other(path: str) -> AnyResponse:
+    return redirect(path, 303)
+
+
+def local_path(path: str | None) -> str:
+    """A path from a query, if it stays on this site."""
+    if path and path.startswith("/") and path[1:2] not in ("/", "\\") and path.isprintable():
+        return path
+    return "/"
+
+
+def download(content: str | Iterable[str], mimetype: str, filename: str) -> Response:
+    """`filename` is always ours: nothing that a player typed goes in a header."""
+    disposition = f'attachment; filename="{filename}"'
+    return Response(content, mimetype=mimetype, headers={"Content-Disposition": disposition})
+
+
+def compress(response: Response) -> Response:
+    accepted = "gzip" in request.environ.get("HTTP_ACCEPT_ENCODING", "")
+    if accepted and not response.is_streamed and (response.content_length or 0) > 500:
+        response.set_data(gzip.compress(response.get_data(), 6, mtime=0))
+        response.headers["Content-Encoding"] = "gzip"
+    return response
+
+
+@cache
+def _icon(name: str) -> Markup:
+    markup = Markup('<svg class="i" aria-hidden="true"><use href="{}#{}"/></svg>')
+    return markup.format(asset_url("icons.svg"), name)
+
+
+def _typed(field: str, default: object = "") -> object:
+    """What a refused form had in this field, so that nothing typed is lost."""
+    if not g.get("notices") or field not in request.form:
+        return "" if default is None else default
+    return request.form.getlist(field)[-1]
+
+
+def _ticked(field: str, value: object, default: bool = False) -> Markup:
+    refused = g.get("notices") and field in request.form
+    ticked = str(value) in request.form.getlist(field) if refused else default
+    return Markup(" checked" if ticked else "")
+
+
+def _manifest_url() -> str:
+    # It holds the group's link, so a browser that changes group must fetch it anew.
+    return "/manifest.json?" + hashlib.sha256(session.get("group", "").encode()).hexdigest()[:6]
+
+
+def _query(path: str, **args: object) -> str:
+    given = {name: value for name, value in args.items() if value not in (None, "")}
+    return f"{path}?{urlencode(given, safe='/')}" if given else path
+
+
+environment.globals.update(
+    icon=_icon,
+    scripted=from_htmx,
+    typed=_typed,
+    ticked=_ticked,
+    manifest_url=_manifest_url,
+    query=_query,
+    asset_url=asset_url,
+    url_for=url_for,
+    act=move_forms.act,
+    as_field=move_forms.as_field,
+    for_other_phones=links.for_other_phones,
+    is_local=links.is_local,
+    qr_code=links.qr_code,
+)
+environment.globals.update(ui=macros("ui.html"))

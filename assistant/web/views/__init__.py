@@ -1,0 +1,1 @@
+"""One blueprint for each area, as `templates/` has one folder."""

@@ -1,0 +1,1 @@
+"""Spanish and English: the catalogues, the template environment, and codes put into words."""

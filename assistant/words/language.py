@@ -1,0 +1,48 @@
+"""The language in use, and its gettext catalogue."""
+
+import io
+from collections.abc import Iterable
+from contextvars import ContextVar
+from functools import cache
+from gettext import NullTranslations
+
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+from babel.support import Translations
+
+from assistant.resources import TEMPLATES
+
+LANGUAGES = ("en", "es")
+
+language: ContextVar[str] = ContextVar("language", default="en")
+
+
+def best_language(tags: Iterable[str]) -> str:
+    """The first that we speak, by primary subtag, so that es-AR is Spanish."""
+    primaries = (tag[:2].lower() for tag in tags if not tag[2:3].isalpha())
+    return next((primary for primary in primaries if primary in LANGUAGES), "en")
+
+
+@cache
+def catalogue(code: str) -> NullTranslations:
+    """The shared `.po` file and each game's own, compiled in memory."""
+    merged = Translations()
+    for path in sorted(TEMPLATES.rglob(f"{code}.po")):
+        compiled = io.BytesIO()
+        with path.open("rb") as source:
+            write_mo(compiled, read_po(source))
+        compiled.seek(0)
+        merged.merge(Translations(compiled))
+    return merged
+
+
+def gettext(message: str) -> str:
+    return catalogue(language.get()).gettext(message)
+
+
+def ngettext(one: str, many: str, number: int) -> str:
+    return catalogue(language.get()).ngettext(one, many, number)
+
+
+def _(message: str, **params: object) -> str:
+    return gettext(message) % params

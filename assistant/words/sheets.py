@@ -1,0 +1,91 @@
+"""Results as plain text and as spreadsheet rows."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+
+from tabulate import tabulate
+
+from assistant import clock
+from assistant.formats.spreadsheet import write_csv
+from assistant.games import GAMES
+from assistant.games.box import Box
+from assistant.games.standings import standings
+from assistant.services import boxes, history
+from assistant.services.imports import Imported
+from assistant.services.library import Library
+from assistant.store.results import Listed
+from assistant.words.environment import macros, player_name, words_of
+from assistant.words.language import _, language
+from assistant.words.voice import Voice
+
+
+def text_sheet(voice: Voice) -> str:
+    game, state = voice.game, voice.state
+    result = standings(game, state)
+    rows = [
+        [voice.row(row).striptags(), *(game.cell(state, seat, row).points for seat in state.order)]
+        for row in game.rows
+    ]
+    rows.append([_("Total"), *(result.totals[seat] for seat in state.order)])
+    rows.append([_("Place"), *(result.places[seat] for seat in state.order)])
+    heading = macros("words/status.html").status(voice, result).striptags()
+    table = tabulate(rows, ["", *map(voice.name, state.order)], missingval="-")
+    return f"{game.title}: {heading}\n\n{table}"
+
+
+def import_line(game: Imported) -> str:
+    verdict = {
+        "added": _("Added"),
+        "updated": _("Brought up to date"),
+        "restored": _("Restored"),
+        "present": _("Already here"),
+        "differs": _("Played on differently here, and kept as it is"),
+        "deleted": _("Deleted here, and left so"),
+    }[game.verdict]
+    names = ", ".join(player_name(name, seat) for seat, name in enumerate(game.names))
+    return f"{verdict}: {GAMES[game.game].title} ({names})"
+
+
+def box_line(game: str, changed: bool) -> str:
+    title = GAMES[game].title
+    if changed:
+        return _("The %(title)s box has learnt from this file.", title=title)
+    return _("Nothing new for the %(title)s box.", title=title)
+
+
+def group_csv(library: Library, group_id: int) -> Iterator[str]:
+    with library.store.reading():
+        known = {game.id: boxes.current(library, group_id, game) for game in GAMES.values()}
+        rows = _csv_rows(history.all_results(library, group_id), known)
+        yield from write_csv(rows, language.get())
+
+
+def _csv_rows(
+    finished: Iterable[Listed], known: Mapping[str, Box]
+) -> Iterator[list[str | int | None]]:
+    """One row for each player of each finished game. Every game's sheet has its own columns."""
+    yield [
+        *(_("Date"), _("Game"), _("Player"), _("Points"), _("Place"), _("Won"), _("Started")),
+        *(_("Minutes"), _("In statistics"), _("Note")),
+        *(
+            f"{game.title}: {words_of(game.id).row(row, known[game.id]).striptags()}"
+            for game in GAMES.values()
+            for row in game.rows
+        ),
+        _("Game id"),
+    ]
+    for table in finished:
+        date = f"{clock.local(table.created_at, table.zone):%Y-%m-%d %H:%M}"
+        for seat in table.seats:
+            points = [
+                cell
+                for game in GAMES.values()
+                for cell in (
+                    json.loads(seat.breakdown) if game.id == table.game else [None] * len(game.rows)
+                )
+            ]
+            yield [
+                *(date, GAMES[table.game].title, player_name(seat.name, seat.seat)),
+                *(seat.total, seat.place, int(seat.place == 1), seat.started, table.minutes),
+                *(int(not table.left_out), table.note, *points, table.uid),
+            ]

@@ -1,0 +1,142 @@
+// The sheet's cells. What is typed is a draft on the phone until the server, which alone reads
+// sums, has taken it. A draft is { text, was, dirty, problem }: see services/sheet.py for `was`.
+const Cells = (() => {
+  const IDLE = 700;
+  const all = () => $$("#sheet td input:not([type=hidden])");
+  const isCell = (element) => element.matches?.("#sheet td input");
+  const prefix = () => `cell:${facts().table}:`;
+  const draftOf = (name) => Kept.get(prefix() + name);
+  const saved = (input) => input.parentNode.dataset;
+  const savedText = (input) => saved(input).text ?? saved(input).points;
+  // The cell that has the focus: what it held when it got it, and what has been sent since.
+  let visit = {};
+  let typedAt = 0;
+  let idle;
+
+  function commit() {
+    for (const key of Kept.keys(prefix())) {
+      const draft = Kept.get(key);
+      if (!draft.dirty) continue;
+      const name = key.slice(prefix().length);
+      const was = draft.was.map((text) => [`was${name.slice(1)}`, text]);
+      const fields = [["csrf_token", $("#f [name=csrf_token]").value], [name, draft.text], ...was];
+      draft.was = [draft.was[0], ...draft.was.slice(1).slice(-20), draft.text];
+      if (visit.name === name) visit.was = draft.was;
+      Kept.set(key, { ...draft, dirty: false });
+      Outbox.add({ url: facts().url, fields, cell: key, text: draft.text });
+    }
+  }
+
+  function draw() {
+    for (const input of all()) {
+      const draft = draftOf(input.name);
+      const focused = visit.name === input.name;
+      input.inputMode = "none";
+      input.placeholder = saved(input).derived ?? "";
+      input.classList.toggle("unsent", !!draft && !draft.problem);
+      if (draft?.problem) input.setAttribute("aria-invalid", "true");
+      else input.removeAttribute("aria-invalid");
+      if (focused && !draft && visit.shown === savedText(input)) continue;
+      const text = draft?.text ?? (focused ? savedText(input) : saved(input).points);
+      if (focused) visit.shown = savedText(input);
+      if (input.value === text) continue;
+      input.value = text;
+      if (focused) input.select();
+    }
+    const problems = Kept.keys(prefix()).map(Kept.get).filter((draft) => draft.problem && !draft.hushed);
+    const problem = problems[0]?.problem;
+    const shown = $("#notices [data-cell]");
+    if (shown && shown.source === problem) return;
+    shown?.remove();
+    if (!problem) return;
+    $("#notices").insertAdjacentHTML("afterbegin", problem);
+    $("#notices [data-cell]").source = problem;
+    keepInView();
+  }
+
+  function keepInView() {
+    if (isCell(document.activeElement)) document.activeElement.scrollIntoView({ block: "nearest" });
+  }
+
+  function begin(input) {
+    visit = { name: input.name, was: draftOf(input.name)?.was ?? [saved(input).points] };
+    draw();
+    input.select();
+    keepInView();
+  }
+
+  function edit(key, changes) {
+    const draft = Kept.get(key);
+    if (draft) Kept.set(key, { ...draft, ...changes });
+  }
+
+  on("focusin", ({ target }) => isCell(target) && begin(target));
+  on("focusout", ({ target }) => {
+    if (!isCell(target) || !document.hasFocus()) return;
+    visit = {};
+    commit();
+    draw();
+  });
+
+  on("input", ({ target }) => {
+    if (!isCell(target)) return;
+    if (visit.name !== target.name) visit = { name: target.name, was: [saved(target).points] };
+    // Having been shown the other phone's value, the player is now typing over it.
+    if (draftOf(target.name)?.problem) visit.was = [...visit.was, saved(target).points];
+    Kept.set(prefix() + target.name, { text: target.value, was: visit.was, dirty: true });
+    document.body.classList.add("unsaved");
+    typedAt = Date.now();
+    clearTimeout(idle);
+    // A lone minus is a number on its way.
+    if (!/^\s*[-−+]\s*$/.test(target.value)) idle = setTimeout(commit, IDLE);
+    draw();
+  });
+
+  on("answered", ({ detail: { item, status, page } }) => {
+    const draft = item.cell && Kept.get(item.cell);
+    const latest = draft && !draft.dirty && !Outbox.items().some(({ cell }) => cell === item.cell);
+    if (latest && status === 200) Kept.remove(item.cell);
+    else if (latest) {
+      const problem = $("#fresh [data-cell]", page)?.outerHTML;
+      // With no word on the cell itself, as when the link was replaced, it is sent again later.
+      edit(item.cell, problem ? { problem } : { dirty: true });
+    }
+    const active = all().find(({ name }) => name === visit.name);
+    if (active && item.cell === prefix() + visit.name) visit.shown = savedText(active);
+    if (active && !item.cell && !draftOf(visit.name)) visit.was = [saved(active).points];
+    draw();
+    if (!item.cell) keepInView();
+  });
+
+  on("tap", (event) => {
+    commit();
+    typedAt = 0;
+    const settled = event.detail.closest("[data-cell]")?.dataset.cell;
+    if (settled) Kept.remove(prefix() + settled);
+    const wrong = event.detail.id === "result" && $("#sheet [aria-invalid]");
+    if (wrong) {
+      event.preventDefault();
+      edit(prefix() + wrong.name, { hushed: false });
+      wrong.focus();
+    }
+    draw();
+  });
+  on("dismissed", ({ detail: name }) => name && edit(prefix() + name, { hushed: true }));
+
+  // Another phone's "Result" waits until this one's thumb has paused.
+  on("leaving", (event) => {
+    const typing = all().length && Date.now() - typedAt < 2500;
+    if (typing && ["live", "cell"].includes(event.detail)) event.preventDefault();
+    else commit();
+  });
+  on("screen", ({ detail: { isNew } }) => {
+    if (isNew) visit = {};
+    if (isNew) commit();
+    draw();
+  });
+  on("visibilitychange", commit);
+  addEventListener("pagehide", commit);
+  addEventListener("resize", keepInView);
+
+  return { all, isCell };
+})();

@@ -1,0 +1,88 @@
+// Small comforts in forms. Every form works without them.
+{
+  const seats = () => $$("[data-players] [name=name]");
+  const texts = () => $$("main input:not([type], [readonly], #sheet *)");
+  const stashKey = () => `form:${facts().url}`;
+
+  function hideSeatedNames() {
+    const seated = seats().map((input) => input.value.trim().toLowerCase());
+    for (const chip of $$("[data-players] [name=add]")) {
+      chip.hidden = !seated.includes("") || seated.includes(chip.value.toLowerCase());
+    }
+  }
+
+  function suggestIcon(input) {
+    const select = $("select", input.parentNode);
+    const known = [...input.list.options].find(({ value }) => value.toLowerCase() === input.value.toLowerCase());
+    if (known && select && !select.value) select.value = known.dataset.icon;
+    if (select) previewIcon(select);
+  }
+
+  function previewIcon(select) {
+    const use = $("use", select.parentNode);
+    use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${select.value || select.dataset.icon}`));
+  }
+
+  on("click", (event) => {
+    const { target } = event;
+    const chip = target.closest("[data-players] [name=add]");
+    if (chip) {
+      event.preventDefault();
+      seats().find((input) => !input.value.trim()).value = chip.value;
+      hideSeatedNames();
+    }
+    if (target.matches("[data-select]")) target.select();
+    if (target.matches("[data-print]")) print();
+  });
+
+  // Enter goes on to the next name, and sends the form from an empty or last one.
+  on("keydown", (event) => {
+    const { target } = event;
+    if (event.key !== "Enter" || event.isComposing || !target.matches("[enterkeyhint=next]")) return;
+    const inputs = $$("[enterkeyhint=next]", target.form);
+    const next = inputs[inputs.indexOf(target) + 1];
+    if (!next || (!target.value && !target.list)) return;
+    event.preventDefault();
+    next.focus();
+  });
+
+  on("input", ({ target }) => {
+    hideSeatedNames();
+    if (target.list) suggestIcon(target);
+    if (target.matches("select[data-icon]")) previewIcon(target);
+    // A number is either one of those offered or typed, never both.
+    for (const other of target.closest(".numbers")?.querySelectorAll("input") ?? []) {
+      if (other !== target) other.type === "radio" ? (other.checked = false) : (other.value = "");
+    }
+    if (target.files) {
+      const tooBig = target.files[0]?.size > +target.dataset.most;
+      target.setCustomValidity(tooBig ? target.dataset.tooBig : "");
+      target.reportValidity();
+    }
+  });
+
+  // Half-typed names are still there after a look at the rules, a change of language or a reload.
+  function stash() {
+    if (texts().some((input) => input.value !== input.defaultValue) && !sent) {
+      Kept.set(stashKey(), { at: Date.now(), values: texts().map(({ value }) => value) });
+    }
+  }
+  let sent = false;
+  on("tap", ({ detail }) => (sent = !detail.matches("a, body")));
+  on("leaving", stash);
+  addEventListener("pagehide", stash);
+
+  on("screen", ({ detail: { isNew } }) => {
+    sent = false;
+    for (const input of $$("[data-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    for (const key of isNew ? Kept.keys("form:") : []) {
+      const { at, values } = Kept.get(key);
+      const fresh = Date.now() - at < 600_000;
+      if (key === stashKey() || !fresh) Kept.remove(key);
+      if (key === stashKey() && fresh && values.length === texts().length) {
+        texts().forEach((input, index) => (input.value = values[index]));
+      }
+    }
+    hideSeatedNames();
+  });
+}

@@ -1,0 +1,125 @@
+// Every move waits here until the server has answered it. The queue is in localStorage, so it
+// survives a closed tab; each item has an id, so the server takes a repeat only once.
+const Kept = (() => {
+  // Where storage is blocked or full, entries still last as long as the page.
+  const spare = {};
+  const attempt = (action) => {
+    try {
+      return action();
+    } catch {
+      return undefined;
+    }
+  };
+  const get = (key) => JSON.parse(spare[key] ?? attempt(() => localStorage.getItem(key)) ?? "null");
+  return {
+    get,
+    set(key, value) {
+      spare[key] = JSON.stringify(value);
+      attempt(() => {
+        localStorage.setItem(key, spare[key]);
+        delete spare[key];
+      });
+    },
+    remove(key) {
+      delete spare[key];
+      attempt(() => localStorage.removeItem(key));
+    },
+    keys(prefix) {
+      const all = new Set([...Object.keys(spare), ...(attempt(() => Object.keys(localStorage)) ?? [])]);
+      return [...all].filter((key) => key.startsWith(prefix)).sort();
+    },
+  };
+})();
+
+// A request for a screen. One that is slow is reported at once, but given time to finish.
+async function ask(url, options) {
+  const limit = new AbortController();
+  const slow = setTimeout(() => emit("network", false), 1700);
+  const dead = setTimeout(() => limit.abort(), 6000);
+  try {
+    const headers = { "HX-Request": "true", ...options.headers };
+    const reply = await fetch(url, { ...options, headers, signal: limit.signal });
+    const html = await reply.text();
+    // A proxy answers for a server that is down, and a full disk may be mended.
+    const later = reply.status === 429 || reply.status > 500;
+    emit("network", !later || $("#cause", parse(html))?.textContent || false);
+    return later ? null : { status: reply.status, html };
+  } catch {
+    emit("network", false);
+    return null;
+  } finally {
+    clearTimeout(slow);
+    clearTimeout(dead);
+  }
+}
+
+const Outbox = (() => {
+  const sender = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+  const keys = () => Kept.keys("out:");
+  const items = () => keys().map(Kept.get).filter(Boolean);
+  let sending = false;
+  let sent = 0;
+
+  function add(item) {
+    // Never before the last in the queue, even if the clock has been set back.
+    const at = Math.max(Date.now(), (items().at(-1)?.at ?? 0) + 1);
+    const key = `out:${at}:${sender}`;
+    Kept.set(key, { ...item, key, at, sid: `${sender}.${at}.${++sent}`, table: facts().table });
+    emit("outbox");
+    flush();
+  }
+
+  async function flush() {
+    if (sending) return;
+    sending = true;
+    try {
+      while (keys().length && (await send(Kept.get(keys()[0]))));
+    } finally {
+      sending = false;
+    }
+  }
+
+  async function send(item) {
+    const body = new URLSearchParams([...item.fields, ["sid", item.sid]]);
+    if (item.late || Date.now() - item.at > 2000) body.set("late", "1");
+    if (item.token) body.set("csrf_token", item.token);
+    const reply = await ask(item.url, { method: "POST", body, keepalive: true });
+    if (!reply) {
+      if (!item.late && item.closes && facts().url === item.url) Screen.recall(item.closes);
+      if (Kept.get(item.key)) Kept.set(item.key, { ...item, late: true });
+      return false;
+    }
+    const page = reply.status === 200 && item.cell ? null : parse(reply.html);
+    // The cookie was lost. The reply has set a new one, and holds its token.
+    const token = reply.status === 400 && !item.token && $("[name=csrf_token]", page)?.value;
+    if (token) {
+      Kept.set(item.key, { ...item, token });
+      return true;
+    }
+    Kept.remove(item.key);
+    if (facts().url === item.url && !Screen.navigating()) {
+      await Screen.show(reply.html, item.cell ? "cell" : "move");
+    } else if (page) Screen.adopt(page);
+    emit("answered", { item, status: reply.status, page });
+    emit("outbox");
+    return true;
+  }
+
+  on("submit", (event) => {
+    const { target: form, submitter } = event;
+    if (!("move" in form.dataset)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    const fields = [...new FormData(form)].filter(([name]) => form.id !== "sheet" || !/^(c|was)-/.test(name));
+    if (submitter?.name) fields.push([submitter.name, submitter.value]);
+    if (!emit("tap", submitter ?? form)) return;
+    const url = form.getAttribute("action");
+    const what = JSON.stringify(fields.filter(([name]) => !/^(csrf_token|nonce)$/.test(name)));
+    // A player who sees nothing happen taps again. Only a button that counts things means it.
+    if (!submitter?.hasAttribute("data-counts") && items().some((item) => item.what === what)) return;
+    const closes = /then=table/.test(submitter?.value) && url.split("/", 3).join("/").split("?")[0];
+    add({ url, fields, what, closes });
+  }, true);
+
+  return { add, flush, items, sent: () => sent, busy: () => sending };
+})();

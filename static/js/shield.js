@@ -1,0 +1,23 @@
+// A double tap must count once, and its second half must not land on the next screen.
+// So for a moment after a tap, an invisible cover lies over whatever was tapped.
+const shield = (() => {
+  const MOMENT = 350;
+  const cover = Object.assign(document.createElement("div"), { id: "shield", hidden: true });
+  let timer;
+  document.body.append(cover);
+  cover.addEventListener("mousedown", (event) => event.preventDefault());
+
+  function shield(element) {
+    const box = element.getBoundingClientRect();
+    for (const side of ["top", "left", "width", "height"]) cover.style[side] = `${box[side]}px`;
+    cover.hidden = false;
+    clearTimeout(timer);
+    timer = setTimeout(() => (cover.hidden = true), MOMENT);
+  }
+
+  on("click", (event) => {
+    const tapped = event.target.closest("a, button");
+    if (tapped && event.detail && !tapped.closest("#keypad")) shield(tapped);
+  }, true);
+  return shield;
+})();
