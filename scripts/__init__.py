@@ -1,0 +1,1 @@
+"""Tools for working on Sobremesa. Run each as `python -m scripts.<name>`."""
