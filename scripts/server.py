@@ -23,7 +23,7 @@ class Server:
         self.key = ""
         self.log = data.with_name(data.name + ".log")
         self._command = [*command, "serve", "--host", "127.0.0.1", "--data", str(data), *arguments]
-        self._popen = {"env": os.environ | {"LC_ALL": "C.UTF-8"}} | popen
+        self._popen: dict[str, Any] = {"env": os.environ | {"LC_ALL": "C.UTF-8"}} | popen
 
     @property
     def url(self) -> str:

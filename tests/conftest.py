@@ -1,0 +1,108 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+from playwright.sync_api import expect, sync_playwright
+
+from assistant.cli import main
+from assistant.web.app import create_app
+from assistant.web.settings import Settings
+from assistant.words.language import language
+from scripts.browser import launch
+from scripts.phone import Phone
+from scripts.server import Server
+from tests.visitor import Visitor
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=100,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+expect.set_options(timeout=15_000)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--hosted", action="store_true", help="fail, not skip, without nginx")
+
+
+@pytest.fixture(autouse=True)
+def _english():
+    language.set("en")
+
+
+@pytest.fixture
+def data(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def app(data):
+    app = create_app(Settings(data))
+    yield app
+    app.extensions["library"].store.close()
+
+
+@pytest.fixture
+def library(app):
+    return app.extensions["library"]
+
+
+@pytest.fixture
+def host(app):
+    """A browser without scripts, in the host's group."""
+    return Visitor(app).join_host()
+
+
+@pytest.fixture
+def sobremesa(tmp_path):
+    """Runs the command in this process. An argument that is a dict or bytes becomes a file."""
+
+    def run(*arguments, lang="en_GB.UTF-8"):
+        words = []
+        for argument in arguments:
+            if isinstance(argument, dict | bytes):
+                content = json.dumps(argument).encode() if isinstance(argument, dict) else argument
+                argument = tmp_path / "input.json"
+                argument.write_bytes(content)
+            words.append(str(argument))
+        return CliRunner().invoke(main, words, env={"LC_ALL": lang}, catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def server(data):
+    with Server(data) as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture
+def new_phone(browser, server):
+    """Each has cookies and storage of its own, on an origin as insecure as a LAN's."""
+    phones = []
+
+    def make(**options):
+        phones.append(Phone(browser, server, **options))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.context.close()
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone().join_host()
