@@ -1,6 +1,7 @@
 """`serve`: the app behind waitress, and the link that phones scan."""
 
 import errno
+import ipaddress
 import logging
 import signal
 import sys
@@ -35,6 +36,7 @@ WAITRESS: dict[str, Any] = {
     "max_request_header_size": 32_000,
     "ident": "",
 }
+_M_ARENA_MAX = -8
 
 
 def _origin(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -42,11 +44,21 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
         return None
     try:
         parts = urlsplit(url.rstrip("/"))
+        reachable = parts.hostname and parts.port != 0
     except ValueError:
-        parts = urlsplit("")
-    if parts.scheme not in ("http", "https") or not parts.hostname or any(parts[2:]):
+        reachable = False
+    if not reachable or parts.scheme not in ("http", "https") or any(parts[2:]):
         raise click.BadParameter(_("Give an address with no path, such as https://example.org"))
     return parts.geturl()
+
+
+def _peer(_context: click.Context, _option: click.Parameter, address: str | None) -> str | None:
+    """Waitress compares it as text, so a name or a range would silently match nobody."""
+    try:
+        # With *, any peer: for a container that only its proxy can reach.
+        return address if address in (None, "*") else str(ipaddress.ip_address(str(address)))
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
 
 
 @click.command()
@@ -54,12 +66,15 @@ def _origin(_context: click.Context, _option: click.Parameter, url: str | None) 
 @click.option("--port", default=8000, type=click.IntRange(0, 65535), show_default=True)
 @data_option
 @click.option("--public-url", metavar="URL", callback=_origin, help="The address that phones use.")
-@click.option("--trusted-proxy", metavar="IP", help="Believe X-Forwarded-* from this address.")
+@click.option(
+    "--trusted-proxy", metavar="IP", callback=_peer, help="Believe X-Forwarded-* from this address."
+)
 def serve(
     host: str, port: int, data: Path, public_url: str | None, trusted_proxy: str | None
 ) -> None:
     """Start Sobremesa, and print the link and QR code that open it."""
     _set_up_log()
+    _share_one_heap()
     settings = Settings(data, host, public_url)
     with one_line_failures():
         app = create_app(settings)
@@ -90,6 +105,16 @@ def _set_up_log() -> None:
     logging.basicConfig(handlers=[handler])
     # It warns whenever a request waits at all, which a few polling phones are enough for.
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+
+
+def _share_one_heap() -> None:
+    """glibc reserves 64 MB for each thread: under a 512 MB cap, that leaves none for an import."""
+    if sys.platform == "linux":
+        # Not every Python has ctypes, nor every C library this call.
+        with suppress(ImportError, OSError, AttributeError):
+            import ctypes
+
+            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _cannot_listen(error: Exception, host: str, port: int) -> str:

@@ -10,7 +10,10 @@ from markupsafe import Markup
 
 from assistant.web.settings import Settings, settings
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vbox", "virtual", "vmnet", "tun", "tap", "wg")
+_VIRTUAL = (
+    *("docker", "podman", "br-", "bridge", "veth", "lxc", "lxd"),
+    *("virbr", "vbox", "virtual", "vmnet", "tun", "tap", "wg"),
+)
 
 
 def lan_addresses() -> list[str]:

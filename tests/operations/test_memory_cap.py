@@ -1,0 +1,130 @@
+"""Input past the limits is refused in clear words, with 512 MB of address space."""
+
+import json
+import sys
+from html import unescape
+
+import pytest
+
+from assistant.formats.files import MAX_FILE, MAX_LISTS, MAX_VALUES
+from scripts.crashes import Client
+from scripts.server import Server
+from tests.operations.support import linux_only, record, refusal, run, upload
+
+pytestmark = linux_only
+
+CAPPED = ("sh", "-c", 'ulimit -v 500000 && exec "$@"', "sh", sys.executable, "-m", "assistant")
+TOO_MANY = "too many values"
+HEAD = b'{"format":1,"kind":"backup","boxes":{},"players":[],"games":['
+
+
+def backup_of(item, count=None):
+    """Just under 50 MB of this item, unless there is a count."""
+    count = count or (MAX_FILE - 100) // (len(item) + 1)
+    return HEAD + (item + b",") * (count - 1) + item + b"]}"
+
+
+def nested(depth):
+    return b'{"a":' * depth + b"0" + b"}" * depth
+
+
+def turns(count):
+    moves = [{"do": "start", "seat": 0}] + [{"do": "end_turn"}] * (count - 1)
+    return json.dumps(record(moves=moves)).encode()
+
+
+FILES = {
+    "over 50 MB": (lambda: b" " * MAX_FILE + turns(1), "over 50 MB"),
+    "21 deep": (lambda: nested(21), "nested more than 20 deep"),
+    "a million deep": (lambda: nested(999_000), "nested more than 20 deep"),
+    "50 MB of zeros": (lambda: backup_of(b"0"), TOO_MANY),
+    "50 MB of empty lists": (lambda: backup_of(b"[]"), TOO_MANY),
+    "50 MB of empty objects": (lambda: backup_of(b"{}"), TOO_MANY),
+    "50 MB of objects with few commas": (lambda: backup_of(nested(15)), TOO_MANY),
+    "50 MB of objects and emoji": (lambda: backup_of('{"a":"🐈🐈"}'.encode()), TOO_MANY),
+    "5,001 moves": (lambda: turns(5001), "5000 entries"),
+}
+# These pass the counts that are made before parsing. Which refusal they meet depends on the room.
+BORDERLINE = {
+    "objects": lambda: backup_of(b'{"a":"bcd"}', MAX_VALUES - 10),
+    "lists": lambda: backup_of(b'["ab","cd","ef","gh"]', MAX_LISTS - 10),
+}
+
+
+@pytest.fixture(scope="module")
+def capped(tmp_path_factory):
+    """One server takes every refusal, and must outlive them all."""
+    with Server(tmp_path_factory.mktemp("capped") / "data", command=CAPPED) as server:
+        yield server
+
+
+@pytest.fixture
+def client(capped):
+    client = Client(capped).join_host()
+    table = client.open_sheet()
+    yield client
+    assert client.post(table, {"c-0-day1": "2x4+6"}).status == 303
+    assert 'class="total">14<' in client.request(table).text
+    assert "Traceback" not in capped.output
+
+
+@pytest.fixture
+def file(tmp_path):
+    """Too big to leave among pytest's old folders."""
+    yield tmp_path / "games.json"
+    (tmp_path / "games.json").unlink()
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_commands_refuse(name, file, data):
+    content, message = FILES[name]
+    file.write_bytes(content())
+    assert message in refusal(run("replay", file, command=CAPPED))
+    assert message in refusal(run("import", file, "--data", data, command=CAPPED))
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_the_server_refuses_and_goes_on(name, client):
+    content, message = FILES[name]
+    reply = upload(client, content())
+    assert reply.status == 422
+    assert "Nothing was imported." in reply.text
+    assert message in unescape(reply.text)
+
+
+@pytest.mark.parametrize("name", BORDERLINE)
+def test_as_many_tiny_values_as_are_let_through_are_refused_too(name, client, file, data):
+    file.write_bytes(BORDERLINE[name]())
+    result = run("import", file, "--data", data, command=CAPPED)
+    assert (result.returncode, "Traceback" in result.stderr) == (1, False)
+    assert result.stderr.splitlines()[-1].startswith("sobremesa: ")
+    reply = upload(client, file.read_bytes())
+    assert (reply.status, "Nothing was imported." in reply.text) == (422, True)
+
+
+def test_an_upload_far_over_the_limit_is_refused_unread(client):
+    reply = upload(client, b" " * (MAX_FILE + 5_000_000))
+    assert (reply.status, "an imported file 50 MB" in reply.text) == (413, True)
+
+
+def test_a_form_may_have_63_kb_but_not_65(client):
+    table = client.open_sheet()
+    reply = client.post(table, {"c-0-day1": 765, "padding": "x" * 65_000})
+    assert (reply.status, "A form can hold 64 kB" in reply.text) == (413, True)
+    assert 'class="total">765<' not in client.request(table).text
+    assert client.post(table, {"c-0-day1": 765, "padding": "x" * 63_000}).status == 303
+    assert 'class="total">765<' in client.request(table).text
+
+
+def test_a_record_of_5000_moves_is_taken(client, file):
+    file.write_bytes(turns(5000))
+    assert json.loads(run("replay", file, "--json", command=CAPPED).stdout)["turn"] == 1
+    assert "Games added: 1." in upload(client, file.read_bytes()).text
+
+
+def test_a_file_of_nearly_50_mb_is_taken_by_a_server_whose_threads_have_all_run(client):
+    """One emoji makes Python hold the whole text at four bytes a character."""
+    for _ in range(8):
+        client.open_sheet()
+    game = json.dumps(record("Ana 🐈", "Luis"), ensure_ascii=False).encode()
+    assert "Games added: 1." in upload(client, game.ljust(MAX_FILE)).text
