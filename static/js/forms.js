@@ -11,6 +11,11 @@
     }
   }
 
+  function hideOwnSeat() {
+    const seat = $("[name=seat]:checked")?.value;
+    for (const part of $$("[data-unless-seat]")) part.hidden = part.dataset.unlessSeat === seat;
+  }
+
   function suggestIcon(input) {
     const select = $("select", input.parentNode);
     const known = [...input.list.options].find(({ value }) => value.toLowerCase() === input.value.toLowerCase());
@@ -48,6 +53,7 @@
 
   on("input", ({ target }) => {
     hideSeatedNames();
+    hideOwnSeat();
     if (target.list) suggestIcon(target);
     if (target.matches("select[data-icon]")) previewIcon(target);
     // A number is either one of those offered or typed, never both.
@@ -84,5 +90,6 @@
       }
     }
     hideSeatedNames();
+    hideOwnSeat();
   });
 }

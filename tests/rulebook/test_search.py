@@ -1,4 +1,3 @@
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -17,8 +16,9 @@ def test_a_question_finds_its_rule_among_the_first_three(question):
 
 
 @every_language
-def test_nine_in_ten_loose_rewordings_are_answered(language):
-    asked = [question for question in questions("rewordings.txt") if question.language == language]
+@pytest.mark.parametrize("file", ["rewordings.txt", "fresh.txt"])
+def test_nine_in_ten_other_questions_are_answered(file, language):
+    asked = [question for question in questions(file) if question.language == language]
     missed = [question.text for question in asked if not question.is_answered()]
     assert len(missed) <= len(asked) / 10, missed
 
@@ -92,11 +92,9 @@ def test_a_query_about_something_else_finds_nothing(game, language):
 
 @every_language
 @pytest.mark.parametrize("piece", ["a", "sal ", "ﷺ", "9", "cartaz contadr ", "la", "e\u0301"])
-def test_a_huge_query_is_fast(language, piece):
+def test_only_the_start_of_a_huge_query_is_read(language, piece):
     book = rulebook("carnuta", language)
-    start = time.process_time()
-    book.search(piece * 10_000)
-    assert time.process_time() - start < 0.5
+    assert book.search(piece * 10_000 + " C11") == book.search(piece * 301)
 
 
 @settings(deadline=None)

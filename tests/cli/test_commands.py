@@ -1,0 +1,122 @@
+import csv
+import io
+import json
+
+import pytest
+
+from scripts import histories
+from tests.visitor import Visitor
+
+RECORD = {
+    "format": 1,
+    "game": "carnuta",
+    "players": ["Ana", "Íñigo"],
+    "moves": [{"do": "start", "seat": 1}, {"do": "play_card"}],
+}
+
+
+def test_replay_prints_a_readable_sheet(sobremesa):
+    moves = [{"do": "to_scoring"}, {"do": "score", "seat": 1, "ingredient": "day2", "points": -3}]
+    lines = sobremesa("replay", RECORD | {"moves": [*moves, {"do": "finish"}]}).stdout.splitlines()
+    assert lines[0] == "Carnuta: Ana wins"
+    assert ["Day", "2", "-", "-3"] in [line.split() for line in lines]
+    assert lines[-1].split() == ["Place", "1", "2"]
+
+
+def test_a_refusal_is_one_line_in_the_terminals_language(sobremesa):
+    result = sobremesa(
+        "replay",
+        RECORD | {"moves": RECORD["moves"] + [{"do": "take_card"}] * 2},
+        lang="es_MX.UTF-8",
+    )
+    assert result.stderr == (
+        "sobremesa: move 4: Un turno son 2 acciones; Íñigo ya hizo las dos. (regla C2)\n"
+    )
+
+
+def test_a_missing_file_is_named(sobremesa, tmp_path):
+    result = sobremesa("replay", tmp_path / "nothing.json")
+    assert result.exit_code == 1
+    assert "nothing.json" in result.stderr
+
+
+def test_an_imported_record_opens_in_any_browser_and_is_added_once(sobremesa, data, app):
+    first, again = (sobremesa("import", RECORD, "--data", data).stdout for _ in range(2))
+    path = first.split()[-1]
+    assert first == f"Added: Carnuta (Ana, Íñigo) {path}\n"
+    assert again == f"Already here: Carnuta (Ana, Íñigo) {path}\n"
+    assert Visitor(app).get(path).heading == "Íñigo’s turn"
+
+
+def test_a_backup_with_one_bad_game_adds_none(sobremesa, data, host):
+    backup = histories.backup(3)
+    backup["games"][2]["moves"].insert(0, {"do": "end_turn"})
+    result = sobremesa("import", backup, "--data", data)
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert "game 3, move 1:" in result.stderr
+    assert json.loads(sobremesa("export", "--data", data).stdout)["games"] == []
+
+
+def test_an_older_backup_loses_nothing_and_doubles_nothing(sobremesa, data, host):
+    table = host.open_table("carnuta", just_score=True)
+    host.write(table, 0, "day1", "5")
+    older = sobremesa("export", "--data", data).stdout_bytes
+    host.write(table, 0, "day1", "9")
+    host.finished_game({"Ana": 3, "Pau": 4})
+    newer = sobremesa("export", "--data", data).stdout
+    assert sobremesa("import", older, "--data", data).stdout.startswith("Already here")
+    assert sobremesa("export", "--data", data).stdout == newer
+
+
+def test_a_newer_copy_brings_a_game_up_to_date_and_a_different_one_does_not(sobremesa, data, host):
+    table = host.open_table("carnuta", just_score=True)
+    record = json.loads(host.get(table + "/record.json").html)
+
+    def take_in(points):
+        move = {"do": "score", "seat": 0, "ingredient": "day1", "points": points}
+        longer = record | {"moves": record["moves"] + [move] * points}
+        return sobremesa("import", longer, "--data", data).stdout
+
+    assert take_in(1).startswith("Brought up to date")
+    assert take_in(2).startswith("Played on differently")
+    assert host.get(table).totals == ["1", "0"]
+
+
+def test_a_long_import_shows_progress_apart_from_its_lines(sobremesa, data):
+    result = sobremesa("import", histories.backup(60), "--data", data)
+    assert "Reading games" in result.stderr
+    assert len(result.stdout.splitlines()) == 60
+
+
+@pytest.mark.parametrize(
+    ("lang", "separator", "heading"), [("en_US", ",", "Points"), ("es_ES", ";", "Puntos")]
+)
+def test_csv_keeps_names_as_text_and_scores_as_numbers(
+    sobremesa, data, host, lang, separator, heading
+):
+    host.finished_game({"=1+1": -3, "Íñigo": 7, '"a";@b,+c': 0})
+    host.open_table("gatitos")
+    content = sobremesa("export", "--csv", "--data", data, lang=lang).stdout_bytes
+    assert content.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.reader(io.StringIO(content.decode("utf-8-sig")), delimiter=separator))
+    assert rows[0][3] == heading
+    assert [row[2:6] for row in rows[1:]] == [
+        ["'=1+1", "-3", "3", "0"],
+        ["Íñigo", "7", "1", "1"],
+        ["\"a\";'@b,'+c", "0", "2", "0"],
+    ]
+    assert {len(row) for row in rows} == {len(rows[0])}
+
+
+def test_one_record_and_one_box_can_be_exported_alone(sobremesa, data, host):
+    table = host.finished_game({"Ana": 1, "Luis": 2})
+    host.move("/box/gatitos", "note_total", total=24)
+    record = sobremesa("export", "--game", f"http://x{table}/log", "--data", data).stdout_bytes
+    assert json.loads(sobremesa("replay", record, "--json").stdout)["totals"] == [1, 2]
+    box = json.loads(sobremesa("export", "--box", "gatitos", "--data", data).stdout)
+    assert box == {"format": 1, "kind": "box", "boxes": {"gatitos": {"total": 24}}}
+
+
+def test_export_from_a_mistyped_folder_says_so_and_makes_nothing(sobremesa, data):
+    assert "no Sobremesa data" in sobremesa("export", "--data", data).stderr
+    assert not data.exists()

@@ -1,0 +1,169 @@
+import io
+import json
+from datetime import datetime
+from urllib.parse import unquote
+from xml.etree import ElementTree
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from assistant import clock
+from assistant.services import history
+from scripts import histories
+from tests.visitor import Visitor
+
+
+@pytest.fixture
+def set_clock(monkeypatch):
+    def set_to(*parts, zone="America/New_York"):
+        moment = int(datetime(*parts, tzinfo=ZoneInfo(zone)).timestamp())
+        monkeypatch.setattr(clock, "now", lambda: moment)
+
+    return set_to
+
+
+def listed(visitor, query=""):
+    return visitor.get("/history" + query).find(r'<a class="item" href="/t/\w+">(.*?)</a>')
+
+
+def wins(visitor):
+    return visitor.get("/stats/carnuta").find(r'<a class="item" href="/stats.*?>(.*?)</a>')
+
+
+def player_page(visitor, name):
+    return visitor.get("/group").find(rf'href="(/players/\d+)"><span>{name}<')[0]
+
+
+def test_a_rename_after_ten_games_is_followed_everywhere(host):
+    tables = [host.finished_game({"Anna": 10 + n, "Luis": 15}) for n in range(10)]
+    host.post(player_page(host, "Anna"), {"name": "Ana"})
+    assert wins(host) == [
+        "Luis 6 of 10 average 15 · best 15",
+        "Ana 5 of 10 average 14.5 · best 19",
+    ]
+    assert all("Ana " in game for game in listed(host))
+    page = host.get(tables[-1])
+    assert (page.heading, "Undo: The result was called" in page.text) == ("Ana wins", True)
+
+
+def test_two_spellings_merge_once_it_is_confirmed(host):
+    host.finished_game({"Inigo": 4, "Luis": 1})
+    host.finished_game({"Íñigo": 8, "luis": 1})
+    path = player_page(host, "Inigo")
+    assert "cannot be undone" in host.post(path, {"name": "íñigo"}).notices[0]
+    host.post(path, {"name": "íñigo", "merge": 1})
+    assert wins(host) == ["Íñigo 2 of 2 average 6 · best 8", "Luis 0 of 2 average 1 · best 1"]
+
+
+def test_players_who_have_met_cannot_be_merged(host):
+    host.finished_game({"Ana": 4, "Luis": 1})
+    page = host.post(player_page(host, "Ana"), {"name": "Luis", "merge": 1})
+    assert "have sat in the same game" in page.notices[0]
+
+
+def test_unfinished_abandoned_left_out_and_deleted_games_change_no_average(host):
+    host.finished_game({"Ana": 10, "Luis": 20})
+    before = wins(host)
+    unfinished, abandoned = (host.open_table("carnuta", just_score=True) for _ in range(2))
+    for table in (unfinished, abandoned):
+        host.write(table, 0, "day1", "99")
+    host.move(abandoned, "abandon")
+    host.move(host.finished_game({"Ana": 99, "Luis": 1}), "leave_out")
+    host.post(host.finished_game({"Ana": 98, "Luis": 1}) + "/delete")
+    assert wins(host) == before
+    assert [game.split(" · ")[-1] for game in listed(host)] == [
+        *("not in the statistics", "abandoned", "unfinished", "today")
+    ]
+    assert host.get("/").find(r'resume \w+" href="(.*?)"') == [unfinished]
+
+
+def test_a_deleted_game_can_be_brought_back_for_thirty_days(host, library, set_clock):
+    set_clock(2026, 3, 1)
+    table = host.finished_game({"Ana": 10, "Luis": 20})
+    (restore,) = host.post(table + "/delete").find(r'action="(/history/deleted/.*?)"')
+    assert host.get(table).status == 404
+    set_clock(2026, 3, 30)
+    history.purge(library)
+    host.post(restore)
+    assert host.get(table).heading == "Luis wins"
+    host.post(table + "/delete")
+    set_clock(2026, 4, 30)
+    history.purge(library)
+    assert host.post(restore).status == 404
+
+
+def test_a_game_across_midnight_is_dated_by_the_tables_own_zone(host, set_clock):
+    set_clock(2026, 3, 14, 23, 50)
+    table = host.open_table("gatitos", zone="America/New_York")
+    host.move(table, "start", seat=1)
+    host.move(table, "win_diner", seat=0, points=3)
+    host.move(table, "annotate", note="Pi day & 100% fun")
+    set_clock(2026, 3, 15, 0, 10)
+    host.move(table, "to_scoring")
+    host.move(table, "finish")
+    set_clock(2026, 6, 1)
+    assert "Mar 14, 2026 · 20 min Pi day & 100% fun" in listed(host)[0]
+    assert "2026-03-14 23:50" in host.get("/data/results.csv").html
+
+    (link,) = host.get(table).find(r'href="https://app.bgstatsapp.com/createPlay.html\?data=(.*?)"')
+    play = json.loads(unquote(link))
+    ids = [play.pop("sourcePlayId"), *(player.pop("sourcePlayerId") for player in play["players"])]
+    assert ("%20" in link, "+" in link, table[3:] in link, len(set(ids))) == (True, False, False, 3)
+    assert play == {
+        "sourceName": "Sobremesa",
+        "playDate": "2026-03-15 04:10:00",
+        "durationMin": 20,
+        "comments": "Pi day & 100% fun",
+        "game": {
+            "name": "Gatitos Glotones",
+            "sourceGameId": "gatitos",
+            "highestWins": True,
+            "noPoints": False,
+        },
+        "players": [
+            {"name": "Ana", "startPlayer": False, "winner": True, "rank": 1, "score": 3},
+            {"name": "Luis", "startPlayer": True, "winner": False, "rank": 2, "score": 0},
+        ],
+    }
+
+
+def test_history_is_paged_newest_first_and_filtered(host):
+    backup = histories.backup(120)
+    host.post("/data", {"file": (io.BytesIO(json.dumps(backup).encode()), "b.json")})
+    player = player_page(host, "Ana").split("/")[-1]
+    path, seen = [f"/history?game=gatitos&player={player}"], []
+    while path:
+        page = host.get(path[0])
+        seen += page.find(r'href="(/t/\w+)"')
+        path = page.find(r'href="([^"]*)">Earlier games')
+    dates = [json.loads(host.get(table + "/record.json").html)["created"] for table in seen]
+    hers = [g for g in backup["games"] if g["game"] == "gatitos" and "Ana" in g["players"]]
+    assert dates == [game["created"] for game in reversed(hers)]
+    assert len(listed(host)) == history.PAGE < len(hers)
+
+
+def test_the_result_calls_out_records_against_earlier_games_only(app, host):
+    first = host.finished_game({"Ana": 30, "Luis": 10, "Pau": 9})
+    second = host.finished_game({"Ana": 31, "Luis": 12, "Pau": 9})
+    assert host.get(second).find(r'<p class="feat">(.*?)</p>') == [
+        "Group record for Ana! The best before was 30.",
+        "Personal best for Luis, up from 10.",
+    ]
+    assert 'class="feat"' not in host.get(first).html + Visitor(app).get(second).html
+
+
+def test_a_shared_result_has_the_names_as_typed_and_no_link(host):
+    table = host.finished_game({"<b>&": 9, "100%": -3})
+    text, picture = host.get(table + "/result.txt").html, host.get(table + "/result.svg").html
+    assert text.splitlines()[0] == "🏆 <b>& wins"
+    assert "1. <b>&: 9\n2. 100%: -3\nBy 12 points." in text
+    assert "<b>& wins" in ElementTree.fromstring(picture).itertext()
+    assert table[3:] not in text + picture
+
+
+def test_a_bad_upload_says_why_and_adds_nothing(host):
+    page = host.post("/data", {"file": (io.BytesIO(b'{"format": 1,,}'), "x.json")})
+    assert page.notices == [
+        "Nothing was imported. The file is not valid JSON at line 1, column 14."
+    ]
+    assert listed(host) == []

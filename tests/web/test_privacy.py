@@ -1,0 +1,110 @@
+import re
+
+import pytest
+
+from assistant.services import exports, groups
+from tests.visitor import Visitor
+from tests.web.routes import every_route
+
+# Enough for any form to do its work, if it were allowed to.
+FORMS = [
+    {"name": ["Intruder", "Other"], "merge": 1, "bring": 1, "seat": 0},
+    {"act": "do=note_reserve&players=2&runes=5"},
+    {"act": "do=note_total&total=30"},
+]
+
+
+@pytest.fixture
+def group(host, library):
+    """A group with things to hide, and one table whose link a guest may hold."""
+    private = host.finished_game({"Secreta": 77, "Ana": 5})
+    host.move(private, "annotate", note="Confidencial")
+    binned = host.finished_game({"Borrada": 1, "Ana": 2})
+    uid = library.table(binned[3:]).row.uid
+    host.post(binned + "/delete")
+    shared = host.finished_game({"Ana": 80, "Luis": 3})
+    secrets = ["Secreta", "Confidencial", "Borrada", private[3:], groups.host(library).key]
+    return shared, uid, secrets
+
+
+def snapshot(library):
+    group = groups.host(library)
+    keys = library.store.db.execute("SELECT key FROM tables WHERE group_id = ?", [group.id])
+    return group, keys.fetchall(), "".join(exports.backup(library, group.id))
+
+
+@pytest.mark.parametrize("holds_link", [False, True], ids=["stranger", "guest"])
+def test_an_outsider_neither_reads_nor_changes_the_rest_of_the_group(
+    app, library, group, holds_link
+):
+    shared, uid, secrets = group
+    before, visitor = snapshot(library), Visitor(app)
+    for method, path in every_route(app, key=shared[3:] if holds_link else "0" * 32, uid=uid):
+        for form in FORMS if method == "POST" else [None]:
+            page = visitor.post(path, form) if form else visitor.get(path + "?player=1")
+            assert page.status < 500
+            hidden = secrets if holds_link else [*secrets, "Luis", shared]
+            assert [secret for secret in hidden if secret in page.html] == [], path
+    assert snapshot(library) == before
+
+
+def test_a_get_changes_no_game(app, host, library, group):
+    shared, uid, _ = group
+    before = snapshot(library)
+    for _, path in every_route(app, key=shared[3:], uid=uid):
+        host.get(f"{path}?act=do%3Dundo%26target%3D4&do=undo&target=4&csrf_token={host.token}")
+    assert snapshot(library) == before
+
+
+def test_every_write_needs_the_token(app, host, group):
+    shared, uid, _ = group
+    posts = [path for method, path in every_route(app, key=shared[3:], uid=uid) if method == "POST"]
+    assert {host.post(path, {"csrf_token": "forged"}).status for path in posts} == {400}
+
+
+def test_another_sites_form_cannot_even_replace_the_cookie(app, group):
+    response = app.test_client().post(group[0], headers={"Origin": "http://elsewhere.test"})
+    assert (response.status_code, response.headers.get("Set-Cookie")) == (400, None)
+
+
+def test_every_page_has_a_strict_policy_and_nothing_inline_or_foreign(app, host, group):
+    for _, path in every_route(app, key=group[0][3:]):
+        page = host.get(path)
+        policy = page.response.headers["Content-Security-Policy"]
+        assert ("default-src 'self'" in policy, "unsafe" in policy) == (True, False)
+        assert page.response.headers["Referrer-Policy"] == "same-origin"
+        assert not re.search(
+            r'<script(?![^>]* src="/)|<style| style=| on\w+=| src="\w+:', page.html
+        )
+
+
+def test_a_replaced_table_link_stops_working_and_the_game_goes_on(app, host, group):
+    new = host.post(group[0] + "/relink").url.removesuffix("/invite")
+    assert Visitor(app).get(group[0]).status == 404
+    assert Visitor(app).get(new).heading == "Ana wins"
+
+
+def test_a_replaced_group_link_signs_the_other_phones_out(app, host, library, group):
+    other, old = Visitor(app).join_host(), groups.host(library).key
+    host.post("/group/relink")
+    assert other.get(f"/g/{old}").status == 404
+    assert "Secreta" not in other.get("/history").text
+    assert "Secreta" in host.get("/history").text
+
+
+def test_a_browser_without_a_key_is_told_how_to_join_and_can_bring_its_games(app, host, library):
+    visitor = Visitor(app)
+    assert "Scan your group’s QR code" in visitor.get("/").text
+    table = visitor.finished_game({"Zoe": 4, "Pau": 2})
+    link = f"/g/{groups.host(library).key}"
+    assert visitor.post("/group/join", {"link": f" http://x{link} "}).heading == "Join this group?"
+    visitor.post(link, {"bring": 1})
+    assert host.get("/history").find(r'href="(/t/\w+)"') == [table]
+    assert "Zoe 1 of 1" in visitor.get("/stats/carnuta").text
+    assert visitor.get("/manifest.json").response.json["start_url"] == link
+
+
+@pytest.mark.parametrize("back", ["//evil.test", "https://evil.test", "/\\evil.test", "/\t/x"])
+def test_a_way_back_never_leaves_the_site(host, back):
+    response = host.client.get("/language/es", query_string={"back": back})
+    assert response.headers["Location"] == "/"

@@ -1,0 +1,36 @@
+import pytest
+
+from tests.visitor import Visitor
+
+
+def hits(visitor, game, question):
+    return visitor.get(f"/rules/{game}", query_string={"q": question}).find(r'data-rule="(.*?)"')
+
+
+@pytest.mark.parametrize(
+    ("language", "game", "question", "rule"),
+    [
+        ("es", "carnuta", "¿puedo mover la sal?", "C11"),
+        ("es", "gatitos", "me robaron el gato, ¿pierdo el complemento?", "G9"),
+        ("en", "carnuta", "what if we tie", "C20"),
+    ],
+)
+def test_the_search_answers_in_the_browsers_language(app, language, game, question, rule):
+    assert hits(Visitor(app, language), game, question)[0] == rule
+
+
+def test_a_question_with_no_answer_says_so_and_stays_text(host):
+    page = host.get("/rules/carnuta", query_string={"q": '<i>"zzz" NEAR(*'})
+    assert 'No rule answers “<i>"zzz" NEAR(*”' in page.text
+    assert ("data-rule" in page.html, "<i>" in page.html) == (False, False)
+
+
+@pytest.mark.parametrize(("phase", "first"), [("setup", "setup-1"), ("scoring", "C15"), ("", "C1")])
+def test_the_present_phase_comes_first(host, phase, first):
+    page = host.get(f"/rules/carnuta?phase={phase}")
+    assert page.find(r'data-rule="(.*?)"')[0] == first
+    assert all(word in page.text for word in ("A turn in short", "Our reading", "Unknown"))
+
+
+def test_the_switch_overrides_the_browsers_language(host):
+    assert host.get("/language/es?back=/rules/gatitos").heading == "Reglas"

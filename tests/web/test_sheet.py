@@ -1,0 +1,72 @@
+import pytest
+
+from tests.visitor import Visitor
+
+
+@pytest.fixture
+def sheet(host):
+    return host.open_table("carnuta", "Ana", "Luis", just_score=True)
+
+
+def test_a_bad_cell_keeps_its_text_and_the_good_ones_beside_it_are_saved(host, sheet):
+    page = host.send(sheet, {"c-0-day1": "2x4+6", "c-1-day1": "4 8", "act": "do=finish"})
+    assert page.notices == ["Luis, Day 1: Two numbers need a sign between them, such as 4+8."]
+    assert (page.totals, page.field("c-1-day1")) == (["14", "0"], "4 8")
+
+
+def test_a_stale_whole_sheet_changes_only_the_cell_that_was_typed(app, host, sheet):
+    host.write(sheet, 0, "day1", "5")
+    fields = {"c-0-day1": "", "was-0-day1": "", "c-1-day1": "7", "was-1-day1": ""}
+    assert Visitor(app).send(sheet, fields).totals == ["5", "7"]
+
+
+def test_an_edit_over_a_changed_cell_shows_both_values(app, host, sheet):
+    host.write(sheet, 0, "day1", "5", was="")
+    guest = Visitor(app)
+    page = guest.write(sheet, 0, "day1", "4+8", was="")
+    assert page.notices == ["Ana, Day 1: Another phone put 5 here while you put 12."]
+    assert page.totals == ["5", "0"]
+    assert guest.write(sheet, 0, "day1", "4+8", was="5").totals == ["12", "0"]
+
+
+def test_a_cell_that_arrives_after_the_result_changes_the_result_and_the_history(host):
+    table = host.finished_game({"Ana": 5, "Luis": 3})
+    assert host.write(table, 1, "night4", "4", was="").heading == "Luis wins"
+    assert "Luis 7 · Ana 5" in host.get("/history").text
+    assert host.move(table, "undo", target=5).heading == "Ana wins"
+
+
+def test_a_player_still_entering_cards_is_pointed_out(host, sheet):
+    host.send(sheet, {f"c-0-{sky}{n}": "0" for sky in ("day", "night") for n in range(1, 5)})
+    host.move(sheet, "add_card", seat=1, ingredient="day1", points=2)
+    assert host.move(sheet, "finish").notices == ["Still entering cards: Luis."]
+    host.move(sheet, "cards_done", seat=1)
+    assert host.move(sheet, "finish").heading == "Luis wins"
+
+
+@pytest.mark.parametrize(
+    ("game", "totals", "heading", "sentence"),
+    [
+        ("carnuta", {"Ana": 9, "Luis": 8}, "Ana wins", "By 1 point."),
+        ("carnuta", {"Ana": 9, "Luis": 9}, "Ana and Luis win", "best ingredient too (9)"),
+        ("gatitos", {"Ana": 9, "Luis": 9}, "Ana and Luis win", "The rules name no tie-break"),
+    ],
+)
+def test_the_result_explains_itself(host, game, totals, heading, sentence):
+    page = host.get(host.finished_game(totals, game))
+    assert (page.heading, sentence in page.text) == (heading, True)
+
+
+def test_spanish_lists_say_e_before_the_sound_of_i(app, host):
+    table = host.finished_game({"Ana": 9, "Íñigo": 9})
+    assert Visitor(app, "es").get(table).heading == "Ganan Ana e Íñigo"
+
+
+def test_cards_that_differ_from_the_count_in_play_are_mentioned_and_not_refused(host):
+    table = host.open_table("carnuta")
+    for do, fields in (("start", {"seat": 0}), ("play_card", {}), ("to_scoring", {})):
+        host.move(table, do, **fields)
+    page = host.move(table + "/cards/0", "add_card", seat=0, ingredient="day1", points=2)
+    assert (page.status, "Cards counted in play: 2. Entered here: 1" in page.text) == (200, True)
+    page = host.move(table + "/cards/0", "add_salt", seat=0, ingredient="day1")
+    assert "Cards counted in play" not in page.text
