@@ -1,6 +1,7 @@
 """Connections and transactions."""
 
 import logging
+import math
 import sqlite3
 import threading
 import time
@@ -15,6 +16,8 @@ from assistant.store.failures import StoreFailure, explained
 from assistant.store.folder import prepare
 
 WAIT_SECONDS = 2
+# Not at every move: each try at a copy takes the last free space from the moves themselves.
+RETRY_COPY_SECONDS = 600
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +33,7 @@ class Store:
         # Threads queue here. SQLite's own wait sleeps and polls, which is far slower.
         self._writer = threading.Lock()
         self._copied_on = ""
+        self._retry_copy_at = math.inf
         self._copier: threading.Thread | None = None
 
     @property
@@ -80,8 +84,8 @@ class Store:
 
     def _copy_once_a_day(self) -> None:
         today = time.strftime("%Y-%m-%d")
-        if today != self._copied_on:
-            self._copied_on = today
+        if today != self._copied_on or time.monotonic() >= self._retry_copy_at:
+            self._copied_on, self._retry_copy_at = today, math.inf
             self._copier = threading.Thread(target=self._copy, args=(today,))
             self._copier.start()
 
@@ -89,4 +93,5 @@ class Store:
         try:
             make_copy(self.path, "daily", day)
         except (OSError, sqlite3.Error) as error:
+            self._retry_copy_at = time.monotonic() + RETRY_COPY_SECONDS
             log.warning("The daily copy of the database failed: %s", error)

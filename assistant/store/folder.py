@@ -4,7 +4,7 @@ import os
 import secrets
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -23,9 +23,12 @@ def prepare(folder: Path) -> Path:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if path.exists() and _check(path):
             make_copy(path, "before-upgrade", time.strftime("%Y-%m-%d-%H%M%S"))
+        # It holds every link, so it is as private as the secret key, even if it was copied in.
         if not path.exists():
-            # It holds every link, so it is as private as the secret key.
             path.touch(mode=0o600)
+        for file in folder.glob(f"{DATABASE}*"):
+            with suppress(FileNotFoundError, PermissionError):
+                file.chmod(0o600)
         try:
             _migrate(path)
         except sqlite3.OperationalError:
@@ -53,6 +56,11 @@ def _check(path: Path) -> bool:
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
         db = Database(connection, execute_plugins=False)
         if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+            raise StoreFailure("database_damaged", path=path)
+        ledger = db.table(migrations.migrations_table)
+        if ledger.exists() and not {"migration_set", "name", "applied_at"} <= {
+            *ledger.columns_dict
+        }:
             raise StoreFailure("database_damaged", path=path)
         applied = {migration.name for migration in migrations.applied(db)}
         has_tables = bool(set(db.table_names()) - {migrations.migrations_table})
