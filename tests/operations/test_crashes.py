@@ -1,6 +1,6 @@
 import pytest
 
-from scripts.crashes import BrokenPromise, Stored, check, crash
+from scripts.crashes import NAMES, BrokenPromise, Stored, check, crash
 
 A, B, C, D = (Stored("/t/key", points) for points in range(4))
 
@@ -9,7 +9,7 @@ def test_every_acknowledged_move_survives_twenty_kills_once_and_in_order(data):
     figures = crash(data, kills=20, seed=1)
     assert figures.kills == 20
     assert figures.cut_off > 0
-    assert figures.entries > figures.submissions > figures.cut_off
+    assert figures.entries > figures.submissions > len(NAMES)
 
 
 def test_an_unanswered_submission_may_be_stored_or_not():
