@@ -157,7 +157,7 @@ def _gatitos(phone: Phone, names: Sequence[str]) -> Iterator[str]:
         act(phone, f"win_diner&side={side}&", "end_turn")
     follow(phone, "/steal")
     yield "gatitos-steal"
-    act(phone, "steal_diner&points=4")
+    act(phone, "steal_diner&points")
     follow(phone, "/deck")
     yield "gatitos-deck"
     act(phone, "deck_empty&left=1")

@@ -68,7 +68,7 @@ def import_file(file: str, data: Path) -> None:
         contents.records(),
         len(contents.games),
         label=_("Reading games"),
-        hidden=len(contents.games) < _LONG_IMPORT,
+        hidden=len(contents.games) < _LONG_IMPORT or not sys.stderr.isatty(),
         show_pos=True,
         file=sys.stderr,
     )

@@ -11,8 +11,7 @@ MAX_FILE_MB = 50
 MAX_FILE = MAX_FILE_MB * 1_000_000
 MAX_DEPTH = 20
 # A real 50 MB backup stays under these. Past them, parsing alone would take hundreds of MB.
-MAX_VALUES = 4_000_000
-MAX_LISTS = 1_000_000
+MAX_MARKS = {",": 4_000_000, "{": 1_500_000, "[": 1_000_000}
 
 
 @dataclass(frozen=True)
@@ -55,7 +54,7 @@ def _parse(text: str) -> object:
         raise Malformed("empty_file")
     if re.match(r"\s*(\[\s*){21}", text):
         raise Malformed("too_deep", most=MAX_DEPTH)
-    if text.count(",") > MAX_VALUES or text.count("[") > MAX_LISTS:
+    if any(text.count(mark) > most for mark, most in MAX_MARKS.items()):
         raise Malformed("too_many_values")
     try:
         # A mail client turns indentation into no-break spaces.

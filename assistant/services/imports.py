@@ -11,6 +11,7 @@ from assistant import clock
 from assistant.formats.backup import Contents
 from assistant.formats.record import Record, write_opening
 from assistant.games import GAMES
+from assistant.games.problems import Malformed
 from assistant.games.values import Names
 from assistant.services import boxes
 from assistant.services.library import Library, entry_rows
@@ -68,7 +69,10 @@ def take_in(
 ) -> Report:
     """`records` is `contents.records()`, for a caller that wraps it to show progress."""
     # Read everything first: it is the slow part, and tables can play on meanwhile.
-    checked = [_Checked.of(record) for record in records or contents.records()]
+    try:
+        checked = [_Checked.of(record) for record in records or contents.records()]
+    except MemoryError:
+        raise Malformed("out_of_memory") from None
     with library.store.writing() as db:
         for player in contents.players:
             players.add(db, group_id, player.name, player.id)

@@ -1,6 +1,7 @@
 // The on-screen keypad, and the way from one cell to the next. Nothing here waits for the network.
 {
   let active = null;
+  let leftAt = {};
   const order = (input) => +input.parentNode.dataset.order;
   const route = () => Cells.all().filter((input) => order(input) >= 0).sort((a, b) => order(a) - order(b));
   const current = () => (active?.isConnected ? active : null);
@@ -63,7 +64,7 @@
   on("input", label);
   on("screen", ({ detail: { isNew } }) => {
     if (isNew) {
-      const returning = active?.table === facts().table && route().find(({ id }) => id === active.id);
+      const returning = leftAt.table === facts().table && route().find(({ id }) => id === leftAt.id);
       const blank = route().find((input) => !input.value && !input.placeholder);
       active = null;
       (returning || blank)?.focus();
@@ -71,6 +72,6 @@
     label();
   });
   on("leaving", () => {
-    if (current()) active.table = facts().table;
+    if (current()) leftAt = { table: facts().table, id: active.id };
   });
 }

@@ -18,6 +18,13 @@ const Screen = (() => {
   const sayings = () => $$("[data-say]").map((element) => element.textContent.trim());
   const identity = (screen) => screen.id + screen.dataset.table;
 
+  function snapshot() {
+    const copy = $(".screen").cloneNode(true);
+    $("#notices", copy).replaceChildren();
+    for (const tapped of $$(".htmx-request", copy)) tapped.classList.remove("htmx-request");
+    return copy.outerHTML;
+  }
+
   function announce() {
     const now = sayings();
     const fresh = now.filter((text) => !said.includes(text));
@@ -79,7 +86,7 @@ const Screen = (() => {
     if (!ctx.isNew) return;
     if (!emit("leaving", ctx.cause)) return event.preventDefault();
     // Kept so that, without the server, a panel can still be closed.
-    const html = facts().table && !("panel" in facts()) && $("#app").innerHTML;
+    const html = facts().table && !("panel" in facts()) && snapshot();
     visited.set(shownUrl, { html, id: $(".screen").id, scroll: $("main").scrollTop });
     Object.assign(tasks[0].swapSpec, { style: "innerHTML", settle: 0 });
   });

@@ -26,7 +26,7 @@
 
   image.onload = draw;
   if (image.complete) draw();
-  textLink.onclick = (event) => share(event, { text: image.alt });
+  textLink.addEventListener("click", (event) => share(event, { text: image.alt }));
   pictureLink.onclick = (event) => {
     if (!file || share(event, { files: [file] })) return;
     event.preventDefault();

@@ -1,10 +1,13 @@
 import csv
 import io
 import json
+import os
+import subprocess
 
 import pytest
 
 from scripts import histories
+from scripts.server import COMMAND
 from tests.visitor import Visitor
 
 RECORD = {
@@ -82,10 +85,18 @@ def test_a_newer_copy_brings_a_game_up_to_date_and_a_different_one_does_not(sobr
     assert host.get(table).totals == ["1", "0"]
 
 
-def test_a_long_import_shows_progress_apart_from_its_lines(sobremesa, data):
-    result = sobremesa("import", histories.backup(60), "--data", data)
-    assert "Reading games" in result.stderr
-    assert len(result.stdout.splitlines()) == 60
+def test_a_long_import_shows_progress_in_a_terminal_apart_from_its_lines(data, tmp_path):
+    (file := tmp_path / "backup.json").write_text(json.dumps(histories.backup(50)))
+    screen, terminal = os.openpty()
+    command = [*COMMAND, "import", file, "--data", data]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal) as process:
+        os.close(terminal)
+        shown = b""
+        while b"50/50" not in shown:
+            shown += os.read(screen, 4096)
+        assert len(process.stdout.readlines()) == 50
+    os.close(screen)
+    assert b"25/50" in shown
 
 
 @pytest.mark.parametrize(

@@ -16,8 +16,8 @@ from tests.web.routes import PANELS, every_route
 
 KINDS = [k for g in GAMES.values() for k in (*codec.entry_kinds(g).values(), *g.box.edits)]
 FIELDS = st.sampled_from(
-    sorted({slot.key for kind in KINDS for slot in codec.slots_of(kind)})
-    + [
+    [
+        *sorted({slot.key for kind in KINDS for slot in codec.slots_of(kind)}),
         "then",
         "sid",
         "seen",
@@ -72,8 +72,13 @@ VALUES = st.text(max_size=8) | st.sampled_from(
             "../x",
         ],
         *PANELS,
+        "9" * 30,
+        "9" * 5000,
+        "",
+        "[" * 2000,
+        "cards/0?i=day1",
+        '{"ingredient":"day1","points":1}',
     ]
-    + ["9" * 30, "9" * 5000, "", "[" * 2000, "cards/0?i=day1", '{"ingredient":"day1","points":1}']
 )
 FORMS = st.dictionaries(FIELDS, VALUES, max_size=8)
 

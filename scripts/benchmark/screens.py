@@ -1,0 +1,138 @@
+"""What a phone sees: taps, bytes, a cold start, the keypad, and how soon other phones know."""
+
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from scripts import measures
+from scripts.browser import launch
+from scripts.phone import Phone
+from scripts.server import Server
+from scripts.tour import tour
+
+SLOW = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
+
+# From the touch's own time stamp until after the next frame has been drawn.
+_TIME_TAPS = """() => {
+  window.painted = [];
+  addEventListener("click", ({ timeStamp }) => requestAnimationFrame(() =>
+    setTimeout(() => painted.push(performance.now() - timeStamp))));
+}"""
+_TIMINGS = """() => ({
+  usable: performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd,
+  files: performance.getEntriesByType("resource").filter(({ name }) => /[.](js|css)$/.test(name))
+    .map(({ startTime, responseEnd }) => [startTime, responseEnd]),
+})"""
+
+
+def run(folder: Path) -> Iterator[str]:
+    with Server(folder / "ours") as server, sync_playwright() as playwright:
+        browser = launch(playwright)
+        yield f"Chromium {browser.version}"
+        phone = Phone(browser, server).join_host()
+        yield "Taps to the winner: {}, and {} with Play again".format(
+            *measures.taps_to_the_winner(phone)
+        )
+        phone.tap("Play again")
+        yield _cold_start(phone)
+        yield _keypad(phone)
+        yield _live(phone, Phone(browser, server))
+        yield from _counts(Phone(browser, server, locale="es", reduced_motion="reduce"))
+
+
+def _slowed(phone: Phone) -> measures.Wire:
+    phone.page.close()
+    wire = measures.Wire(phone.new_tab())
+    wire.session.send("Network.emulateNetworkConditions", SLOW)
+    wire.session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+    return wire
+
+
+def _cold_start(phone: Phone) -> str:
+    url, times, waves = phone.page.url, [], 2
+    for _ in range(5):
+        _slowed(phone).session.send("Network.clearBrowserCache")
+        timings = phone.open(url).page.evaluate(_TIMINGS)
+        times.append(timings["usable"])
+        starts, ends = zip(*timings["files"], strict=True)
+        waves = max(waves, 2 + (max(starts) > min(ends)))
+    wire = _slowed(phone)
+    again = phone.open(url).page.evaluate(_TIMINGS)["usable"]
+    return (
+        f"Cold start of the sheet: {median(times):.0f} ms, {waves} round trips; "
+        f"a repeat visit {again:.0f} ms, {len(wire.sizes())} request"
+    )
+
+
+def _keypad(phone: Phone) -> str:
+    """Two digits and Next for each of 23 cells, at 8 taps a second."""
+    page, numbers = phone.page, [str(10 + 3 * cell) for cell in range(23)]
+    spots = page.evaluate("""() => Object.fromEntries([...keypad.children].map((key) => {
+      const { x, y } = key.getBoundingClientRect();
+      return [key.dataset.key ?? " ", { x: x + 20, y: y + 20 }];
+    }))""")
+    page.evaluate(_TIME_TAPS)
+    session, keys, start = (
+        phone.context.new_cdp_session(page),
+        " ".join([*numbers, ""]),
+        time.time(),
+    )
+    for index, key in enumerate(keys):
+        time.sleep(max(0, start + index / 8 - time.time()))
+        session.send(
+            "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [spots[key]]}
+        )
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    rate = len(keys) / (time.time() - start + 1 / 8)
+    phone.settle()
+    painted = page.evaluate("painted")
+    right = sum(map(int, phone.totals().all_inner_texts())) == sum(map(int, numbers))
+    return (
+        f"Keypad at {rate:.1f} taps a second: painted in {median(painted):.0f} ms, at worst "
+        f"{max(painted):.0f} ms; {len(painted)} of {len(keys)} taps, "
+        f"totals {'right' if right else 'WRONG'}"
+    )
+
+
+def _live(host: Phone, guest: Phone) -> str:
+    host.page.close()
+    host.new_tab()
+    host.open("/").seat("gatitos", ["Ana", "Luis"])
+    host.tap("Ana")
+    _slowed(guest)
+    guest.open(host.table)
+    delays = []
+    for turn in range(10):
+        time.sleep(0.5 + turn / 10)
+        start = time.perf_counter()
+        host.tap("End turn")
+        name = ("Luis", "Ana")[turn % 2]
+        while name not in guest.heading.inner_text() and time.perf_counter() - start < 5:
+            time.sleep(0.01)
+        delays.append(time.perf_counter() - start)
+    guest.page.route("**/t/*", lambda _: None)
+    start = time.perf_counter()
+    guest.page.wait_for_selector("#net")
+    silent = time.perf_counter() - start
+    guest.page.unroute_all(behavior="ignoreErrors")
+    for phone in (host, guest):
+        phone.context.close()
+    return f"Others see a move in {max(delays):.2f} s at worst, and a hung server in {silent:.1f} s"
+
+
+def _counts(phone: Phone) -> Iterator[str]:
+    wire, cold, violations, small = measures.Wire(phone.page), {}, 0, 0
+    for screen in tour(phone, ("Ana", "Luis", "Marta", "Íñigo")):
+        cold[screen] = measures.cold_bytes(phone)
+        small += len(measures.small_targets(phone.page))
+        for scheme in ("dark", "light"):
+            phone.page.emulate_media(color_scheme=scheme)
+            violations += len(measures.axe_violations(phone.page))
+    heaviest = max(cold, key=cold.__getitem__)
+    yield f"Cold bytes: home {cold['home']}, the sheet {cold['carnuta-sheet']}"
+    yield f"Cold bytes at most: {cold[heaviest]} ({heaviest})"
+    yield f"A move's reply: at most {max(wire.sizes('POST'))[0]} bytes"
+    yield f"On {len(cold)} screens: {violations} axe violations, {small} targets under 44 px"

@@ -1,0 +1,231 @@
+"""Faults that other score keepers have with a second phone, or with bad Wi-Fi."""
+
+import pytest
+from playwright.sync_api import expect
+
+
+def guest_of(host, new_phone):
+    host.tap("Invite other phones")
+    link = host.page.get_by_label("This table’s link").input_value()
+    host.tap("Back")
+    guest = new_phone().open(link)
+    assert guest.page.evaluate("isSecureContext") is False
+    return guest
+
+
+@pytest.fixture
+def sheets(phone, new_phone):
+    phone.seat("carnuta", ["Ana", "Luis"], just_score=True)
+    return phone, guest_of(phone, new_phone)
+
+
+@pytest.fixture
+def turns(phone, new_phone):
+    phone.seat("carnuta", ["Ana", "Luis", "Marta"])
+    phone.tap("Ana")
+    return phone, guest_of(phone, new_phone)
+
+
+def set_hidden(phone, hidden):
+    """A hidden page stops polling, so it goes stale."""
+    phone.page.evaluate(
+        """(value) => {
+          Object.defineProperty(document, "hidden", { value, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+    phone.page.wait_for_timeout(200)
+
+
+def moves(phone):
+    return [
+        move["do"]
+        for move in phone.page.evaluate(
+            "(url) => fetch(url).then((reply) => reply.json())", phone.table + "/record.json"
+        )["moves"]
+    ]
+
+
+def test_two_phones(sheets):
+    a, b = sheets
+    set_hidden(b, True)
+    b.cell(1, "day1").tap()
+    a.keys("5")
+    b.keys("7")
+    a.next()
+    b.next()
+    a.fill_in([1])
+    b.fill_in([2])
+    for phone in sheets:
+        expect(phone.totals()).to_have_text(["6", "9"])
+        expect(phone.notices).to_have_count(0)
+
+
+def test_an_update_disturbs_neither_typing_nor_an_open_panel(sheets):
+    a, b = sheets
+    b.cell(1, "day2").tap()
+    b.keys("4+")
+    a.fill_in([5])
+    expect(b.cell(0, "day1")).to_have_value("5")
+    b.keys("8")
+    expect(b.cell(1, "day2")).to_have_value("4+8")
+    b.tap("Table menu")
+    b.page.set_viewport_size({"width": 390, "height": 400})
+    note = b.page.get_by_label("Note")
+    note.fill("Half a thou")
+    scrolled = b.page.locator("main").evaluate("main => main.scrollTop")
+    a.fill_in([6])
+    expect(b.page.locator("#undo")).to_contain_text("Day 2: 6")
+    expect(note).to_be_focused()
+    expect(note).to_have_value("Half a thou")
+    assert b.page.locator("main").evaluate("main => main.scrollTop") == scrolled > 0
+
+
+@pytest.mark.parametrize(("choice", "total"), [("Keep 5", "5"), ("Use 12", "12")])
+def test_an_edit_over_a_changed_cell_lets_the_player_choose(sheets, choice, total):
+    a, b = sheets
+    set_hidden(b, True)
+    a.fill_in([5])
+    b.fill_in(["4+8"])
+    expect(b.notices).to_contain_text("Another phone put 5 here while you put 12")
+    b.tap(choice)
+    for phone in sheets:
+        expect(phone.cell(0, "day1")).to_have_value(total)
+        expect(phone.totals()).to_have_text([total, "0"])
+        expect(phone.notices).to_have_count(0)
+
+
+def test_two_phones_end_one_turn_once_and_a_waking_phone_catches_up_at_once(turns):
+    a, b = turns
+    b.tap("Which player are you?", "Marta")
+    set_hidden(b, True)
+    a.tap("End turn")
+    b.tap("End turn")
+    expect(b.heading).to_have_text("Luis’s turn")
+    expect(b.notices).to_have_count(0)
+    # With its timers stopped, only waking can make it ask.
+    b.page.evaluate("() => { for (let id = 1; id < 1000; id++) clearInterval(id); }")
+    a.tap("End turn")
+    set_hidden(b, False)
+    expect(b.page.locator(".turn")).to_contain_text("Your turn!")
+
+
+def test_undo_elsewhere(turns):
+    a, b = turns
+    a.tap("Played a card", "End turn", "End turn")
+    expect(b.page.locator("#undo")).to_have_text("Undo: Luis ended the turn")
+    b.tap("Undo")
+    expect(a.heading).to_have_text("Luis’s turn")
+    set_hidden(b, True)
+    a.tap("Undo")
+    b.tap("Undo")
+    for phone in turns:
+        expect(phone.page.locator("#undo")).to_have_text("Undo: Ana played a card")
+
+
+def test_silent_disconnect(turns):
+    a, b = turns
+    b.context.set_offline(True)
+    expect(b.page.locator("#net")).to_have_text("No connection to the server.")
+    b.tap("End turn", "End turn")
+    expect(b.page.locator("#net")).to_contain_text("Unsent, and kept on this phone: 1")
+    b.context.set_offline(False)
+    expect(a.heading).to_have_text("Luis’s turn")
+    expect(b.page.locator("#net")).to_be_hidden()
+    assert moves(a) == ["start", "end_turn"]
+
+
+def test_a_server_that_hangs_is_reported_too(turns):
+    _, b = turns
+    b.page.route("**/t/*", lambda route: None)
+    expect(b.page.locator("#net")).to_have_text("No connection to the server.")
+    b.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_a_stale_turn_tap_is_dropped_with_a_notice(turns):
+    a, b = turns
+    b.context.set_offline(True)
+    b.tap("Played a card")
+    a.tap("End turn")
+    b.context.set_offline(False)
+    expect(b.notices).to_contain_text("your last tap was dropped")
+    expect(b.heading).to_have_text("Luis’s turn")
+    assert moves(a) == ["start", "end_turn"]
+
+
+def test_a_lost_reply_does_not_double_the_move(phone, server):
+    phone.seat("carnuta", ["Ana", "Luis"])
+    phone.tap("Ana")
+    lost = []
+
+    def lose_the_first_reply(route):
+        request = route.request
+        if request.method != "POST" or lost:
+            return route.continue_()
+        url = request.url.replace(server.url, f"http://127.0.0.1:{server.port}")
+        lost.append(route.fetch(url=url, headers=request.all_headers()).status)
+        return route.abort()
+
+    phone.page.route("**/t/*", lose_the_first_reply)
+    phone.tap("Played a card")
+    expect(phone.page.locator(".score").first).to_have_text("Cards 2")
+    phone.settle()
+    assert (lost, moves(phone)) == ([200], ["start", "play_card"])
+
+
+def test_entries_wait_through_a_closed_tab_and_land_once_and_in_order(sheets, server):
+    a, b = sheets
+    url = b.page.url
+    b.tap("Table menu")
+    server.kill()
+    b.tap("Back")
+    b.cell(1, "day1").tap()
+    b.fill_in([1, 2])
+    b.cell(1, "day1").tap()
+    b.fill_in([30])
+    expect(b.page.locator(".offline .unsent")).to_have_count(2)
+    b.page.close()
+    server.start()
+    b.new_tab().goto(url)
+    expect(a.totals()).to_have_text(["0", "32"])
+    expect(b.page.locator(".unsent")).to_have_count(0)
+    assert moves(a) == ["to_scoring", "score", "score", "score"]
+
+
+def test_returning_alert(turns):
+    a, b = turns
+    b.tap(*["Played a card"] * 3)
+    expect(b.notices).to_have_count(1)
+    a.tap("More", "Use a sickle")
+    expect(b.page.locator("#undo")).to_contain_text("sickle")
+    expect(b.notices).to_have_count(1)
+    b.tap("Dismiss")
+    a.tap("End turn")
+    expect(b.heading).to_have_text("Luis’s turn")
+    expect(b.notices).to_have_count(0)
+
+
+def test_four_phones_score_one_game_while_one_drops_out(phone, new_phone):
+    names = ["Ana", "Luis", "Marta", "Íñigo"]
+    columns = [[(3 * seat + 5 * row) % 11 for row in range(8)] for seat in range(4)]
+    phone.seat("carnuta", names, just_score=True)
+    phones = [phone, *(guest_of(phone, new_phone) for _ in range(3))]
+    for guest, name in zip(phones[1:], names[1:], strict=True):
+        guest.tap("Which player are you?", name)
+        expect(guest.page.locator("thead .clip").first).to_have_text(name)
+    for row in range(8):
+        if row == 3:
+            phones[2].context.set_offline(True)
+        for each, column in zip(phones, columns, strict=True):
+            each.keys(str(column[row]))
+            each.next()
+    expect(phone.page.locator("thead .done")).to_have_count(3)
+    phones[2].context.set_offline(False)
+    expect(phone.page.locator("thead .done")).to_have_count(4)
+    phone.tap("Result")
+    totals = sorted(((sum(c), name) for c, name in zip(columns, names, strict=True)), reverse=True)
+    assert totals[0][0] > totals[1][0]
+    for each in phones:
+        expect(each.heading).to_have_text(f"{totals[0][1]} wins")
+        expect(each.page.locator(".ranking .score")).to_have_text([str(t) for t, _ in totals])

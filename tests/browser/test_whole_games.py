@@ -1,0 +1,124 @@
+import pytest
+from playwright.sync_api import expect
+
+from scripts.tour import SUMS
+
+FOCUSED_CONTROL = "document.activeElement.closest('a, button')?.innerText.trim()"
+SCORES = ".player .score"
+
+
+def restart(phone):
+    phone.server.kill()
+    phone.server.start()
+    expect(phone.page.locator("#net")).to_be_hidden()
+
+
+@pytest.mark.parametrize("scripts", [True, False], ids=["script", "no-script"])
+def test_carnuta_from_the_box_to_the_winner_across_a_restart(new_phone, scripts):
+    phone = new_phone(java_script_enabled=scripts, reduced_motion="reduce").join_host()
+    page = phone.page
+    phone.seat("carnuta", ["Ana", "Luis", "Marta"])
+    phone.tap(*["Done, next"] * 6)
+    phone.tap("Luis", within=".current")
+    page.reload()
+    expect(page.locator(".current")).to_contain_text("Luis takes the ancestor")
+    phone.tap(*["Done, next"] * 7, "Start with Luis")
+
+    # Marta plays two cards a turn, so her 11th comes in round 5, as the second player of three.
+    bonuses = iter(["Open a lock", "Take a token", "Open a lock", "Take a token"])
+    for round in range(1, 6):
+        expect(phone.heading).to_have_text("Luis’s turn")
+        phone.tap("End turn", "Played a card", "Played a card")
+        if round > 1:
+            expect(page.locator("#bonus .solid")).to_have_text(bonus := next(bonuses))
+            phone.tap(bonus, *([f"Night {round - 1}"] if "token" in bonus else []))
+        if round < 5:
+            phone.tap("End turn", "End turn")
+        if round == 3:
+            restart(phone)
+    expect(page.locator("#ending")).to_contain_text("Marta has the 11th card")
+    expect(page.locator(SCORES)).to_have_text(["Cards 1", "Cards 1", "Cards 11"])
+    expect(page.locator(".turns")).to_have_text(["2 turns left", "1 turn left", "2 turns left"])
+    for turn, name in enumerate(["Marta", "Ana", "Luis", "Marta", "Ana"]):
+        expect(phone.heading).to_have_text(f"{name}’s turn")
+        expect(page.locator(".turn .tag")).to_have_count(int(turn >= 2))
+        phone.tap("End turn")
+
+    if scripts:
+        phone.fill_in(SUMS)
+    else:
+        rows = [f"{sky}{n}" for sky in ("day", "night") for n in range(1, 5)]
+        for index, typed in enumerate(SUMS):
+            phone.cell(index // 8, rows[index % 8]).fill(typed)
+        phone.tap("Result")
+    expect(phone.heading).to_have_text("Ana wins")
+    expect(page.locator(".ranking .score")).to_have_text(["62", "62", "39"])
+    expect(page.locator(".winner")).to_contain_text("breaks the tie: 18 against 15")
+
+
+def test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart(new_phone):
+    phone = new_phone(locale="es-MX").join_host()
+    page = phone.page
+
+    def win(points, side="Sin complemento", who=()):
+        before = phone.taps
+        phone.tap("Comensal ganado", *who, str(points), side)
+        assert phone.taps - before <= 4
+
+    phone.seat("gatitos", ["Ana", "Luis", "Íñigo"])
+    phone.tap("Hecho, siguiente", "Hecho, siguiente")
+    phone.tap("Luis", within=".dock")
+    win(5, "Complemento de 2")
+    phone.tap("Terminar turno", "Comensal robado", "5")
+    expect(page.locator(SCORES)).to_have_text(["0", "2", "5"])
+    restart(phone)
+    win(4, "Complemento de 1", who=["Ana"])
+    expect(phone.heading).to_have_text("Turno de Ana")
+    phone.tap("¿Se agotó el mazo de comensales?", "1")
+    win(3)
+    phone.tap("Aún quedan comensales", "1", "Terminar turno")
+    win(7)
+    expect(phone.totals()).to_have_text(["8", "9", "5"])
+    phone.tap("Ver quién gana")
+    expect(phone.heading).to_have_text("Gana Luis")
+
+    phone.tap("Corregir puntos")
+    phone.cell(2, "sides").tap()
+    phone.fill_in(["3+2"])
+    expect(phone.heading).to_have_text("Gana Íñigo")
+    phone.tap("Otra partida")
+    expect(page.locator(".current")).to_contain_text("5 comensales en el centro")
+
+
+def test_a_whole_game_works_by_keyboard_alone_and_is_announced(new_phone):
+    phone = new_phone(has_touch=False, is_mobile=False).join_host()
+    page, said = phone.page, phone.page.locator("#say")
+
+    def activate(text):
+        for _ in range(60):
+            if page.evaluate(FOCUSED_CONTROL) in (text, f"{text[0]}\n{text}"):
+                page.keyboard.press("Enter")
+                return phone.settle()
+            page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {text}")
+
+    activate("Play")
+    page.keyboard.type("Ana\nLuis\n\n")
+    expect(phone.heading).to_have_text("Carnuta")
+    activate("Ana")
+    expect(phone.heading).to_be_focused()
+    activate("End turn")
+    expect(said).to_contain_text("Luis’s turn")
+    expect(page.locator("#go")).to_be_focused()
+    for _ in range(3):
+        activate("Played a card")
+    expect(page.get_by_role("alert")).to_contain_text("A turn is 2 actions")
+    for text in ("More", "Someone has their 11th card", "Luis"):
+        activate(text)
+    expect(said).to_contain_text("Luis has the 11th card")
+    for _ in range(3):
+        activate("End turn")
+    page.keyboard.type("1\n" * 8 + "2*2\n" * 8)
+    expect(phone.heading).to_have_text("Luis wins")
+    expect(phone.heading).to_be_focused()
+    expect(said).to_contain_text("By 24 points")

@@ -1,0 +1,72 @@
+import ast
+import re
+
+import pytest
+
+from assistant import codec
+from assistant.games import GAMES
+from assistant.resources import TEMPLATES
+from assistant.words.language import best_language
+from scripts.translations import messages, translations
+
+SOURCES = list((TEMPLATES.parent / "assistant").rglob("*.py"))
+
+
+def forms(message):
+    return (message,) if isinstance(message, str) else message
+
+
+def test_every_message_has_its_spanish_and_no_spanish_is_left_over():
+    known = translations()
+    assert set(messages()) == set(known)
+    for message, spanish in known.items():
+        for english_form, spanish_form in zip(forms(message), forms(spanish), strict=True):
+            assert spanish_form, message
+            slots = [
+                sorted(re.findall(r"%(?:\(\w+\)s|.?)", f)) for f in (english_form, spanish_form)
+            ]
+            assert slots[0] == slots[1], message
+
+
+def test_no_template_has_words_outside_the_catalogue():
+    for path in TEMPLATES.rglob("*.html"):
+        text = re.sub(r"\{#.*?#\}|\{\{.*?\}\}|\{%.*?%\}", "", path.read_text("utf-8"), flags=re.S)
+        labels = re.findall(r'(?:aria-label|placeholder|alt)="(.*?)"', text)
+        if "<" in text:
+            visible = re.sub(r'<.*?>|[\w-]+="[^"]*"|data-\w+', "", text, flags=re.S)
+            words = set(re.findall(r"[A-Za-z]{2,}", " ".join([visible, *labels])))
+            assert words <= {"min", "Sobremesa"}, path
+
+
+def test_every_problem_that_the_code_can_raise_has_words():
+    worded = "".join(path.read_text("utf-8") for path in TEMPLATES.glob("*/*.html"))
+    codes = {
+        constant.value
+        for path in SOURCES
+        for call in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(call, ast.Call)
+        and getattr(call.func, "id", "") in ("Refusal", "Malformed", "StoreFailure")
+        for constant in ast.walk(call.args[0])
+        if isinstance(constant, ast.Constant) and len(constant.value) > 1
+    }
+    assert len(codes) > 40
+    assert [code for code in codes if f"'{code}'" not in worded] == []
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_move_is_told_in_the_log_and_documented(game):
+    told = "".join(
+        (TEMPLATES / f).read_text("utf-8") for f in ("words/moves.html", f"{game.id}/words.html")
+    )
+    documented = (TEMPLATES.parent / "docs" / "formats.md").read_text("utf-8")
+    moves = set(codec.entry_kinds(game))
+    assert {do for do in moves if f"'{do}'" not in told} == {"undo", "afterwards"}
+    assert [do for do in moves if f"`{do}" not in documented] == []
+
+
+@pytest.mark.parametrize(
+    ("tags", "chosen"),
+    [(["es-AR", "en"], "es"), (["fr", "es_ES.UTF-8"], "es"), (["est", "de"], "en"), ([], "en")],
+)
+def test_the_language_is_matched_by_its_primary_subtag(tags, chosen):
+    assert best_language(tags) == chosen
