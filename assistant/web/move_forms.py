@@ -7,6 +7,7 @@ inputs give the rest.
 import json
 from collections.abc import Callable
 from dataclasses import is_dataclass
+from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
@@ -28,6 +29,7 @@ def as_field(value: object) -> str:
     return codec.dumps(value) if is_dataclass(value) else "" if value is None else str(value)
 
 
+@lru_cache(maxsize=512, typed=True)
 def act(do: str, **fields: object) -> Markup:
     """The attributes of a button that makes this move."""
     texts = {

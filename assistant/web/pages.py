@@ -116,7 +116,6 @@ def _query(path: str, **args: object) -> str:
 
 environment.globals.update(
     icon=_icon,
-    scripted=from_htmx,
     typed=_typed,
     ticked=_ticked,
     manifest_url=_manifest_url,

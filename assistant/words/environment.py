@@ -6,31 +6,40 @@ from functools import cache
 from typing import Any
 
 from babel.dates import format_date, format_time
-from babel.lists import format_list
 from babel.numbers import format_decimal
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from assistant import clock
 from assistant.games import GAMES
 from assistant.resources import TEMPLATES
-from assistant.words.language import _, gettext, language, ngettext
+from assistant.words.fast_jinja import FastEnvironment
+from assistant.words.language import _, language, markup, plural_markup
 
-environment = Environment(
+environment = FastEnvironment(
     loader=FileSystemLoader(TEMPLATES),
     autoescape=True,
     auto_reload=False,
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
-    extensions=["jinja2.ext.i18n", "jinja2.ext.do"],
+    extensions=["jinja2.ext.do"],
 )
-environment.install_gettext_callables(gettext, ngettext, newstyle=True)  # type: ignore[attr-defined]
 
 
 @cache
 def macros(template: str) -> Any:
     return environment.get_template(template).module
+
+
+def per_language(template: str) -> Markup:
+    """A template that depends on nothing but the language, rendered once for each."""
+    return _rendered(template, language.get())
+
+
+@cache
+def _rendered(template: str, _language: str) -> Markup:
+    return Markup(environment.get_template(template).render())
 
 
 def words_of(game: str) -> Any:
@@ -45,10 +54,12 @@ def player_name(name: str | None, seat: int) -> str:
 def listed(items: Iterable[str]) -> Markup:
     """A, B and C."""
     parts = [str(escape(item)) for item in items]
+    if len(parts) < 2:
+        return Markup("".join(parts))
+    *first, last = parts
     # Spanish turns "y" into "e" before the sound of i: Ana e Íñigo.
-    if language.get() == "es" and len(parts) > 1 and _starts_with_i(parts[-1]):
-        return Markup(f"{', '.join(parts[:-1])} e {parts[-1]}")
-    return Markup(format_list(parts, locale=language.get()))
+    word = "e" if language.get() == "es" and _starts_with_i(last) else _("and")
+    return Markup(f"{', '.join(first)} {word} {last}")
 
 
 def _starts_with_i(word: str) -> bool:
@@ -85,6 +96,7 @@ def text_width(text: str) -> float:
     )
 
 
+environment.globals.update(_=markup, ngettext=plural_markup, per_language=per_language)
 environment.globals.update(initial=initial, text_width=text_width)
 environment.globals.update(
     games=GAMES, words_of=words_of, player_name=player_name, day=day, hour=hour

@@ -9,6 +9,7 @@ from gettext import NullTranslations
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import Translations
+from markupsafe import Markup
 
 from assistant.resources import TEMPLATES
 
@@ -36,13 +37,21 @@ def catalogue(code: str) -> NullTranslations:
     return merged
 
 
-def gettext(message: str) -> str:
-    return catalogue(language.get()).gettext(message)
-
-
-def ngettext(one: str, many: str, number: int) -> str:
-    return catalogue(language.get()).ngettext(one, many, number)
-
-
 def _(message: str, **params: object) -> str:
-    return gettext(message) % params
+    return catalogue(language.get()).gettext(message) % params
+
+
+def markup(message: str, **params: object) -> Markup:
+    """`_` for templates: our own message is trusted, and its parameters are escaped."""
+    text = _translated(language.get(), message)
+    return text % params if "%" in text else text
+
+
+def plural_markup(one: str, many: str, num: int, **params: object) -> Markup:
+    """`ngettext` for templates. The number is also the parameter `num`."""
+    return Markup(catalogue(language.get()).ngettext(one, many, num)) % (params | {"num": num})
+
+
+@cache
+def _translated(code: str, message: str) -> Markup:
+    return Markup(catalogue(code).gettext(message))

@@ -40,6 +40,15 @@
     if (target.matches("[data-print]")) print();
   });
 
+  // Whoever types in a field with its own Save, then taps the main button, means to save it.
+  on("click", (event) => {
+    const typed = $$("form.inline[data-move] input:not([type])").find((input) => input.value !== input.defaultValue);
+    if (!typed || !event.target.closest(".dock .main")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    typed.form.requestSubmit($("button", typed.form));
+  }, true);
+
   // Enter goes on to the next name, and sends the form from an empty or last one.
   on("keydown", (event) => {
     const { target } = event;

@@ -117,7 +117,7 @@ def test_cards_can_be_edited_and_a_typed_cell_overrides_them_until_it_is_cleared
     phone.cell(0, "day1").tap()
     phone.keys("9")
     expect(phone.totals()).to_have_text(["12", "0"])
-    expect(page.locator(".over")).to_have_attribute("data-under", "4")
+    expect(page.locator(".over")).to_have_attribute("data-derived", "4")
     phone.keys("⌫")
     expect(phone.totals()).to_have_text(["7", "0"])
     phone.tap("Ana", "3 points", "Remove this card")

@@ -246,7 +246,14 @@ def test_names_survive_a_look_at_the_rules_and_earlier_ones_are_one_tap(sheet):
     sheet.tap("Rules", "Back", "Ana")
     sheet.press(sheet.page.get_by_label("Move up").nth(1))
     sheet.tap("Set up the game")
-    expect(sheet.page.locator(".current")).to_contain_text("Luis, Ana, and Zoe")
+    expect(sheet.page.locator(".current")).to_contain_text("Luis, Ana and Zoe")
+
+
+def test_the_main_button_saves_a_field_that_was_typed_and_left(playing):
+    playing.tap("Luis")
+    playing.page.get_by_label("Name").fill("Lucho")
+    playing.tap("Done", "End turn")
+    expect(playing.heading).to_have_text("Lucho’s turn")
 
 
 def test_a_result_is_shared_as_a_picture_and_as_text_and_prints_on_one_page(phone):

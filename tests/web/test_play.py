@@ -20,7 +20,7 @@ def gatitos(host):
 
 def test_names_may_be_left_as_defaults_in_each_phones_language(app, host):
     table = host.open_table("carnuta", "Ana", count=3)
-    assert "Ana, Player 2, and Player 3" in host.get(table).text
+    assert "Ana, Player 2 and Player 3" in host.get(table).text
     assert "Ana, Persona 2 y Persona 3" in Visitor(app, "es-AR,en;q=0.8").get(table).text
 
 
