@@ -64,6 +64,8 @@ def _parse(text: str) -> object:
         cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         code = "cut_short" if cut_short else "not_json"
         code = "curly_quotes" if text[error.pos : error.pos + 1] in ("“", "”") else code
+        stray = error.msg == "Extra data" or not text[: error.pos].strip()
+        code = "text_around" if stray else code
         raise Malformed(code, line=error.lineno, column=error.colno) from None
     except RecursionError:
         raise Malformed("too_deep", most=MAX_DEPTH) from None

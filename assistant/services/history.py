@@ -61,6 +61,12 @@ def all_players(library: Library, group_id: int) -> list[Player]:
     return players.of_group(library.store.db, group_id)
 
 
+def never_met(library: Library, group_id: int, player: Player) -> list[Player]:
+    """Those who could be another spelling of this player."""
+    met = players.met(library.store.db, player.id)
+    return [other for other in all_players(library, group_id) if other.id not in met]
+
+
 def player_uids(library: Library, table: Table) -> list[str]:
     """A lasting id for each seat. An unnamed player exists in this game alone."""
     db, row = library.store.db, table.row
@@ -69,9 +75,9 @@ def player_uids(library: Library, table: Table) -> list[str]:
 
 
 def rename_player(
-    library: Library, group_id: int, player: Player, typed: str, *, merge: bool
+    library: Library, group_id: int, player: Player, typed: str, *, merge_into: str | None
 ) -> None:
-    """Rename a player in every game. A name that another has merges the two, if `merge`."""
+    """Rename a player in every game. A name that another has merges the two, once confirmed."""
     name = NAME.clean(typed)
     with library.store.writing() as db:
         seats = players.seats(db, player.id)
@@ -79,10 +85,10 @@ def rename_player(
         if any(length >= MAX_ENTRIES for _, length, _ in seats):
             raise Refusal("table_full", most=MAX_ENTRIES)
         if other and other.id != player.id:
-            theirs = {table_id for table_id, *_ in players.seats(db, other.id)}
-            if theirs & {table_id for table_id, *_ in seats}:
+            theirs = players.seats(db, other.id)
+            if other.id in players.met(db, player.id):
                 raise Refusal("played_together", name=player.name, other=other.name)
-            if theirs and not merge:
+            if theirs and merge_into != other.name:
                 raise Refusal("would_merge", name=player.name, other=other.name)
             if theirs:
                 name = other.name

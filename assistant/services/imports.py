@@ -29,6 +29,7 @@ class Imported:
     game: str
     names: Names
     key: str
+    date: str
 
 
 @dataclass(frozen=True)
@@ -112,4 +113,5 @@ def _store(db: Database, group_id: int, game: _Checked, *, alone: bool) -> Impor
         verdict = "restored"
         tables.set_deleted(db, row.id, None)
     names = tuple(seat.name for seat in results.seats_of(db, row.id))
-    return Imported(verdict, row.game, names, row.key)
+    date = f"{clock.local(row.created_at, row.zone):%Y-%m-%d}"
+    return Imported(verdict, row.game, names, row.key, date)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import dropwhile, pairwise
 from typing import Any
 
 from assistant.games.box import Box
@@ -12,6 +13,8 @@ from assistant.games.timeline import Timeline
 from assistant.games.values import Phase
 from assistant.store.results import Outcome, SeatResult
 from assistant.store.tables import TableRow
+
+LONG_BREAK = 3 * 3600
 
 
 def version_of(length: int, box_version: int) -> str:
@@ -47,18 +50,20 @@ class Table:
         return box.taught(self.state, fresh)
 
 
-def first_time(timeline: Timeline, kind: type) -> int | None:
-    """When the first standing move of this kind was made."""
-    lines = (line for line in timeline.lines if isinstance(line.move, kind))
-    return next((timeline.entries[line.number - 1].at for line in lines), None)
+def finished_at(timeline: Timeline) -> int | None:
+    """When the result was first called. Fixing it a month later does not move the game."""
+    return next((entry.at for entry in timeline.entries if isinstance(entry.move, Finish)), None)
 
 
 def minutes_played(timeline: Timeline) -> int | None:
-    """From the first turn to the result. A game that was only scored has no duration."""
-    start, end = first_time(timeline, Start), first_time(timeline, Finish)
-    return (
-        None if start is None or end is None or end < start else max(1, round((end - start) / 60))
-    )
+    """From the first turn to the result, less long breaks. A game only scored has no duration."""
+    times: list[int] = []
+    for entry in dropwhile(lambda entry: not isinstance(entry.move, Start), timeline.entries):
+        times += [] if entry.at is None else [entry.at]
+        if isinstance(entry.move, Finish) and len(times) > 1:
+            gaps = (later - earlier for earlier, later in pairwise(times))
+            return max(1, round(sum(gap for gap in gaps if 0 < gap < LONG_BREAK) / 60))
+    return None
 
 
 def outcome(timeline: Timeline) -> Outcome:

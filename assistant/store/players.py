@@ -1,5 +1,6 @@
 """A group's players. A seat belongs to the player who has its name, whatever the case."""
 
+import unicodedata
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -18,8 +19,17 @@ def of_group(db: Database, group_id: int) -> list[Player]:
     """Those who sit in a game that has not been deleted."""
     sql = """SELECT id, uid, name FROM players p WHERE group_id = ? AND EXISTS (
         SELECT 1 FROM seats JOIN tables t ON t.id = table_id
-        WHERE player_id = p.id AND deleted_at IS NULL) ORDER BY folded"""
-    return list(map(Player._make, db.execute(sql, [group_id])))
+        WHERE player_id = p.id AND deleted_at IS NULL)"""
+    found = map(Player._make, db.execute(sql, [group_id]))
+    # Decomposed, Íñigo sorts among the I's.
+    return sorted(found, key=lambda player: unicodedata.normalize("NFD", folded(player.name)))
+
+
+def met(db: Database, player_id: int) -> set[int]:
+    """Everyone who has sat at a table with this player, themselves included."""
+    sql = """SELECT DISTINCT other.player_id FROM seats own JOIN seats other USING (table_id)
+        WHERE own.player_id = ?"""
+    return {other for (other,) in db.execute(sql, [player_id])}
 
 
 def named(db: Database, group_id: int, name: str) -> Player | None:

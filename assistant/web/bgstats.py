@@ -4,18 +4,17 @@ import json
 import time
 from urllib.parse import quote
 
-from assistant.games.moves import Finish
 from assistant.games.standings import standings
 from assistant.services import history
 from assistant.services.library import Library
-from assistant.services.table import Table, first_time, minutes_played
+from assistant.services.table import Table, finished_at, minutes_played
 from assistant.words.environment import player_name
 
 
 def link(library: Library, table: Table) -> str:
     game, state, timeline = table.game, table.state, table.timeline
     result = standings(game, state)
-    ended = first_time(timeline, Finish) or table.row.created_at
+    ended = finished_at(timeline) or table.row.created_at
     uids = history.player_uids(library, table)
     play = {
         "sourceName": "Sobremesa",

@@ -88,7 +88,7 @@ class SeatForm(Form):
 
 class RenameForm(Form):
     name = StringField()
-    merge = BooleanField()
+    merge = StringField()
 
 
 class JoinForm(Form):

@@ -6,11 +6,12 @@ from functools import cache, cached_property
 from typing import TypeVar
 from urllib.parse import parse_qsl, urlencode
 
+from assistant import clock
 from assistant.games.game import AnyGame, Cell
 from assistant.games.standings import Standings, standings
 from assistant.games.values import Phase
 from assistant.services import statistics
-from assistant.services.table import Table, minutes_played
+from assistant.services.table import LONG_BREAK, Table, minutes_played
 from assistant.web import bgstats, visitor
 from assistant.web.forms import whole_number
 from assistant.web.settings import library
@@ -118,6 +119,20 @@ class TableView(Voice):
         order = list(self.state.order)
         first = 0 if self.me is None else order.index(self.me)
         return order[first:] + order[:first]
+
+    @property
+    def undoable(self) -> int | None:
+        """None for an old result, which a stray tap in the history must not reopen."""
+        number = self.timeline.undoable
+        if number and self.state.phase is Phase.FINISHED:
+            made = self.timeline.entries[number - 1].at
+            return number if made is None or clock.now() - made < LONG_BREAK else None
+        return number
+
+    @property
+    def filename(self) -> str:
+        date = clock.local(self.table.row.created_at, self.table.row.zone)
+        return f"{self.game.id}-{date:%Y-%m-%d-%H%M}"
 
     @property
     def minutes(self) -> int | None:

@@ -102,3 +102,4 @@ environment.globals.update(
     games=GAMES, words_of=words_of, player_name=player_name, day=day, hour=hour
 )
 environment.filters.update(listed=listed, decimal=decimal)
+environment.filters.update(transposed=lambda grid: list(zip(*grid, strict=True)))

@@ -43,7 +43,7 @@ def import_line(game: Imported) -> str:
         "deleted": _("Deleted here, and left so"),
     }[game.verdict]
     names = ", ".join(player_name(name, seat) for seat, name in enumerate(game.names))
-    return f"{verdict}: {GAMES[game.game].title} ({names})"
+    return f"{verdict}: {GAMES[game.game].title}, {game.date} ({names})"
 
 
 def box_line(game: str, changed: bool) -> str:

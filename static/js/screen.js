@@ -28,7 +28,7 @@ const Screen = (() => {
   function announce() {
     const now = sayings();
     const fresh = now.filter((text) => !said.includes(text));
-    if (fresh.length) $("#say").textContent = fresh.join(". ");
+    if (fresh.length || !now.length) $("#say").textContent = fresh.join("\n");
     said = now;
   }
 
@@ -137,6 +137,15 @@ const Screen = (() => {
     const notice = target.closest(".notice");
     emit("dismissed", notice.dataset.cell);
     notice.remove();
+  });
+  // A game opened from the history goes back to that page of it.
+  on("click", ({ target }) => {
+    const from = history.state?.from;
+    if (from?.startsWith("/history")) target.closest('[data-table] .bar a[href="/"]')?.setAttribute("href", from);
+  }, true);
+  // It is `main` that scrolls, so the keys for scrolling must reach it.
+  on("keydown", ({ key, target }) => {
+    if (/^(Page|Arrow|Home|End| )/.test(key) && target.matches("body, h1")) $("main").focus();
   });
   on("DOMContentLoaded", () => arrived("load", true));
 

@@ -44,10 +44,11 @@ def test_a_missing_file_is_named(sobremesa, tmp_path):
 
 
 def test_an_imported_record_opens_in_any_browser_and_is_added_once(sobremesa, data, app):
-    first, again = (sobremesa("import", RECORD, "--data", data).stdout for _ in range(2))
+    dated = RECORD | {"created": "2026-01-01T02:00:00Z", "zone": "America/Lima"}
+    first, again = (sobremesa("import", dated, "--data", data).stdout for _ in range(2))
     path = first.split()[-1]
-    assert first == f"Added: Carnuta (Ana, Íñigo) {path}\n"
-    assert again == f"Already here: Carnuta (Ana, Íñigo) {path}\n"
+    assert first == f"Added: Carnuta, 2025-12-31 (Ana, Íñigo) {path}\n"
+    assert again == f"Already here: Carnuta, 2025-12-31 (Ana, Íñigo) {path}\n"
     assert Visitor(app).get(path).heading == "Íñigo’s turn"
 
 

@@ -59,6 +59,8 @@ def test_a_file_that_an_editor_has_been_through_is_the_same_game(content):
         (b'{"format": 1,\n "game" "x"}', "not valid JSON at line 2, column 9"),
         ("{“format”: 1}".encode(), "curly quote"),
         (b"\x89PNG\r\n\x1a\n\x00\x81", "not text"),
+        (b"```json\n" + TEXT.encode(), "other text before or after the JSON, at line 1"),
+        (b"{}\nSent from my phone", "other text before or after the JSON, at line 2"),
         (b"[1, 2]", "not a Sobremesa record"),
         (b'{"format": ' + b"9" * 5000 + b"}", "thousands of digits"),
         (changed(extra=json.loads("[" * 20 + "]" * 20)), "nested more than 20"),

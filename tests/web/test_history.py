@@ -51,13 +51,15 @@ def test_two_spellings_merge_once_it_is_confirmed(host):
     host.finished_game({"Íñigo": 8, "luis": 1})
     path = player_page(host, "Inigo")
     assert "cannot be undone" in host.post(path, {"name": "íñigo"}).notices[0]
-    host.post(path, {"name": "íñigo", "merge": 1})
+    assert host.post(path, {"name": "íñigo", "merge": "Someone else"}).status == 422
+    assert host.get(path).find(r'name="name" value="([^"]*)"><span>') == ["Íñigo"]
+    host.post(path, {"name": "íñigo", "merge": "Íñigo"})
     assert wins(host) == ["Íñigo 2 of 2 average 6 · best 8", "Luis 0 of 2 average 1 · best 1"]
 
 
 def test_players_who_have_met_cannot_be_merged(host):
     host.finished_game({"Ana": 4, "Luis": 1})
-    page = host.post(player_page(host, "Ana"), {"name": "Luis", "merge": 1})
+    page = host.post(player_page(host, "Ana"), {"name": "Luis", "merge": "Luis"})
     assert "have sat in the same game" in page.notices[0]
 
 
@@ -125,6 +127,19 @@ def test_a_game_across_midnight_is_dated_by_the_tables_own_zone(host, set_clock)
             {"name": "Luis", "startPlayer": True, "winner": False, "rank": 2, "score": 0},
         ],
     }
+
+
+def test_an_old_result_offers_no_undo_and_a_night_between_moves_is_not_play(host, set_clock):
+    set_clock(2026, 3, 1, 20, 0)
+    table = host.open_table("gatitos")
+    host.move(table, "start", seat=0)
+    set_clock(2026, 3, 1, 20, 25)
+    host.move(table, "to_scoring")
+    set_clock(2026, 3, 2, 9, 0)
+    assert "Undo" in host.move(table, "finish", repair=1).text
+    set_clock(2026, 3, 3)
+    page = host.get(table)
+    assert ("Undo" in page.text, "25 min" in page.text) == (False, True)
 
 
 def test_history_is_paged_newest_first_and_filtered(host):

@@ -66,15 +66,19 @@ def player(player_id: int) -> AnyResponse:
     group_id, form = visitor.group_id(), RenameForm()
     everyone = history.all_players(library(), group_id)
     person = next((each for each in everyone if each.id == player_id), None) or abort(404)
-    status, merging = 200, False
+    status, merging = 200, None
     if request.method == "POST":
         try:
             name = form.name.data or ""
-            history.rename_player(library(), group_id, person, name, merge=form.merge.data)
+            history.rename_player(library(), group_id, person, name, merge_into=form.merge.data)
         except (Malformed, Refusal) as problem:
             notify(Notice(explain(problem)))
-            status, merging = 422, problem.code == "would_merge"
+            status, merging = (
+                422,
+                problem.params["other"] if problem.code == "would_merge" else None,
+            )
         else:
             flash(_("Saved."))
             return see_other("/group")
-    return render("history/player.html", status, person=person, everyone=everyone, merging=merging)
+    others = history.never_met(library(), group_id, person)
+    return render("history/player.html", status, person=person, others=others, merging=merging)

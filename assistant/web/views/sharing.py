@@ -3,7 +3,6 @@
 from flask import Blueprint, Response, abort, flash
 from werkzeug import Response as AnyResponse
 
-from assistant import clock
 from assistant.games.values import Phase
 from assistant.services import exports, groups, history
 from assistant.services.table import Table
@@ -21,13 +20,13 @@ blueprint = Blueprint("sharing", __name__, url_prefix="/t/<key>")
 def record(key: str) -> Response:
     table = library().table(key)
     text = exports.record_text(library(), table.row)
-    return download(text, "application/json", _filename(table, "json"))
+    return download(text, "application/json", TableView(table).filename + ".json")
 
 
 @blueprint.get("/result.txt")
 def text(key: str) -> Response:
     table = library().table(key)
-    return download(_result(table, "text.txt"), "text/plain", _filename(table, "txt"))
+    return download(_result(table, "text.txt"), "text/plain", TableView(table).filename + ".txt")
 
 
 @blueprint.get("/result.svg")
@@ -56,8 +55,3 @@ def _result(table: Table, template: str) -> str:
     if table.state.phase is not Phase.FINISHED:
         abort(404)
     return environment.get_template(f"share/{template}").render(t=TableView(table))
-
-
-def _filename(table: Table, extension: str) -> str:
-    date = clock.local(table.row.created_at, table.row.zone)
-    return f"{table.game.id}-{date:%Y-%m-%d-%H%M}.{extension}"
