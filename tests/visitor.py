@@ -21,7 +21,7 @@ class Page:
         return [Markup(found).striptags() for found in re.findall(pattern, self.html, re.DOTALL)]
 
     def field(self, name):
-        return unescape(re.search(f'name="{re.escape(name)}" value="(.*?)"', self.html)[1])
+        return unescape(re.search(f'name="{re.escape(name)}"[^>]* value="(.*?)"', self.html)[1])
 
     @property
     def text(self):

@@ -29,6 +29,10 @@ class Move:
         seat: int | None = getattr(self, "seat", None)
         return () if seat is None else (seat,)
 
+    def overdue(self) -> "Move | None":
+        """What to record if it arrives after its turn has passed. None if that is not safe."""
+        return None
+
 
 class TurnMove(Move):
     """Made by whoever has the turn, so it means something else once the turn has passed."""

@@ -46,7 +46,7 @@ class Insert(Correction):
 
 @dataclass(frozen=True)
 class Afterwards(Move):
-    """A change to the sheet of a finished game, which stays finished."""
+    """A move on the sheet that comes after the sheet has closed. The phase stays as it is."""
 
     move: Move
 
@@ -148,7 +148,7 @@ class Timeline:
 def judge(game: AnyGame, state: Any, move: Move) -> None:
     if isinstance(move, Afterwards):
         move = move.move
-        if isinstance(move, SheetMove) and state.phase is Phase.FINISHED:
+        if isinstance(move, SheetMove):
             state = replace(state, phase=Phase.SCORING)
     game.decide(state, move)
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from assistant.games.moves import IN_PLAY, Abandon, EndTurn, Finish, Move, SheetMove, TurnMove
 from assistant.games.problems import Refusal
 from assistant.games.timeline import Afterwards, Undo, judge
-from assistant.games.values import Phase
 from assistant.services.library import Library
 from assistant.services.table import Table
 
@@ -36,38 +35,48 @@ def draw_seat(table: Table) -> int:
 
 
 def onto_the_sheet(table: Table, move: Move) -> Move:
-    """The sheet can still be written on after the result, by a slower phone or to fix it."""
-    late = isinstance(move, SheetMove) and table.state.phase is Phase.FINISHED
-    return Afterwards(move) if late else move
+    """What is written on the sheet counts even if another phone has closed the sheet since."""
+    closed = isinstance(move, SheetMove) and table.state.phase not in move.phases
+    return Afterwards(move) if closed else move
 
 
 def _plan(table: Table, move: Move, submission: Submission) -> Sequence[Move]:
-    state = table.state
-    others = _made_elsewhere(table, submission)
-    stale = submission.step not in (None, state.step)
-    if stale and isinstance(move, TurnMove):
-        # Two phones ended the same turn: the slower one just sees the next.
-        if isinstance(move, EndTurn) and not submission.late:
-            return ()
-        raise Refusal("stale_turn")
-    if move in others and not isinstance(move, EndTurn | Undo):
-        # Some moves may really happen twice. The others have simply been made.
-        if state.phase not in move.phases or move.phases == Move.phases:
-            return ()
-        raise Refusal("done_elsewhere", repair=(move,))
-    if stale and submission.late and others and move.phases == IN_PLAY:
-        raise Refusal("stale_turn", repair=(move,))
+    meant = _still_meant(table, move, submission)
+    if meant is None:
+        return ()
     try:
-        _check(table, move)
-        moves: Sequence[Move] = (move,)
+        _check(table, meant)
+        moves: Sequence[Move] = (meant,)
     except Refusal as refusal:
         if not (submission.repair and refusal.repair):
             raise
         moves = refusal.repair
     # Playing on takes an abandoned game up again.
-    if state.abandoned and move.phases != Move.phases:
+    if table.state.abandoned and move.phases != Move.phases:
         moves = (Abandon(on=False), *moves)
     return [onto_the_sheet(table, each) for each in moves]
+
+
+def _still_meant(table: Table, move: Move, submission: Submission) -> Move | None:
+    """The move as it applies to the table now. None if there is nothing left to do or say."""
+    state, others = table.state, _made_elsewhere(table, submission)
+    stale = submission.step not in (None, state.step)
+    if stale and isinstance(move, TurnMove):
+        # Two phones ended the same turn: the slower one just sees the next.
+        if isinstance(move, EndTurn) and not submission.late:
+            return None
+        raise Refusal("stale_turn")
+    overdue = move.overdue()
+    if (move in others or overdue in others) and not isinstance(move, EndTurn | Undo):
+        # Some moves may really happen twice. The others have simply been made.
+        if state.phase not in move.phases or move.phases == Move.phases:
+            return None
+        raise Refusal("done_elsewhere", repair=(move,))
+    if stale and others and move.phases == IN_PLAY:
+        if overdue is None and submission.late:
+            raise Refusal("stale_turn", repair=(move,))
+        return overdue or move
+    return move
 
 
 def _check(table: Table, move: Move) -> None:

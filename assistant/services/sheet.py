@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from assistant.games.moves import Move
 from assistant.games.problems import Malformed, Problem, Refusal
 from assistant.games.sums import parse_sum
-from assistant.games.values import Phase
 from assistant.services.library import Library
 from assistant.services.play import onto_the_sheet
 from assistant.services.table import Table
@@ -47,8 +46,6 @@ def _moves_for(table: Table, edit: CellEdit) -> list[Move]:
     cell = table.game.cell(table.state, edit.seat, edit.row)
     if (typed.text if typed else "") == cell.text:
         return []
-    if table.state.phase not in (Phase.SCORING, Phase.FINISHED):
-        raise Refusal("sheet_closed")
     mine = typed.value if typed else None
     if edit.was and cell.typed != mine and cell.typed not in _values(edit.was):
         raise Refusal("cell_changed", theirs=cell.typed, mine=mine)

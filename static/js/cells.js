@@ -43,14 +43,22 @@ const Cells = (() => {
       input.value = text;
       if (focused) input.select();
     }
-    const problems = Kept.keys(prefix()).map(Kept.get).filter((draft) => draft.problem && !draft.hushed);
-    const problem = problems[0]?.problem;
+    showProblem();
+  }
+
+  // Away from any table, it may be of any table: a closed tab's entries are sent from every page.
+  function showProblem() {
+    const key = Kept.keys(facts().table ? prefix() : "cell:").find((each) => {
+      const draft = Kept.get(each);
+      return draft.problem && !draft.hushed;
+    });
+    const problem = key && Kept.get(key).problem;
     const shown = $("#notices [data-cell]");
     if (shown && shown.source === problem) return;
     shown?.remove();
     if (!problem) return;
     $("#notices").insertAdjacentHTML("afterbegin", problem);
-    $("#notices [data-cell]").source = problem;
+    Object.assign($("#notices [data-cell]"), { source: problem, key });
     keepInView();
   }
 
@@ -111,8 +119,8 @@ const Cells = (() => {
   on("tap", (event) => {
     commit();
     typedAt = 0;
-    const settled = event.detail.closest("[data-cell]")?.dataset.cell;
-    if (settled) Kept.remove(prefix() + settled);
+    const settled = event.detail.closest("[data-cell]")?.key;
+    if (settled) Kept.remove(settled);
     const wrong = event.detail.id === "result" && $("#sheet [aria-invalid]");
     if (wrong) {
       event.preventDefault();
@@ -121,7 +129,7 @@ const Cells = (() => {
     }
     draw();
   });
-  on("dismissed", ({ detail: name }) => name && edit(prefix() + name, { hushed: true }));
+  on("dismissed", ({ detail: notice }) => notice.key && edit(notice.key, { hushed: true }));
 
   // Another phone's "Result" waits until this one's thumb has paused.
   on("leaving", (event) => {

@@ -18,9 +18,10 @@
 
   function suggestIcon(input) {
     const select = $("select", input.parentNode);
-    const known = [...input.list.options].find(({ value }) => value.toLowerCase() === input.value.toLowerCase());
-    if (known && select && !select.value) select.value = known.dataset.icon;
-    if (select) previewIcon(select);
+    const words = input.value.toLowerCase().split(" ");
+    const named = [...select.options].find(({ text }) => words.includes(text.toLowerCase()));
+    if (named && !select.value) select.value = named.value;
+    previewIcon(select);
   }
 
   function previewIcon(select) {

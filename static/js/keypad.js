@@ -5,7 +5,13 @@
   const order = (input) => +input.parentNode.dataset.order;
   const route = () => Cells.all().filter((input) => order(input) >= 0).sort((a, b) => order(a) - order(b));
   const current = () => (active?.isConnected ? active : null);
-  const following = () => current() && route().find((input) => order(input) > order(active));
+  const firstBlank = () => route().find((input) => !input.value && !input.placeholder);
+  // From a cell off the route, such as one that cards have filled, Next goes to the first blank.
+  const following = () =>
+    current() && order(active) >= 0 ? route().find((input) => order(input) > order(active)) : firstBlank();
+
+  // It changes when this phone picks a seat, whose own column then comes first.
+  const layout = () => facts().table + Cells.all()[0]?.id;
 
   function label() {
     const next = $("#next");
@@ -13,11 +19,12 @@
     const target = following();
     $("b", next).textContent = target ? next.dataset.next : next.dataset.last;
     $("small", next).textContent = target?.getAttribute("aria-label") ?? "";
-    // A narrow cell shows only the end of a long sum.
-    const input = current();
-    const cramped = input && input === document.activeElement && input.value.length > 4;
-    $("#sum").textContent = cramped ? input.value : "";
-    $("#sum").hidden = !cramped;
+  }
+
+  // A long sum spreads over its neighbours on the left while it is typed.
+  function widen(input) {
+    const room = input.parentNode.getBoundingClientRect().right - 8;
+    input.style.setProperty("--sum", `min(${input.value.length + 1}ch, ${room}px)`);
   }
 
   function press(key) {
@@ -48,9 +55,10 @@
   });
   // A tap selects the whole cell, as arriving by Next does, rather than placing a caret.
   on("mousedown", (event) => {
-    if (!Cells.isCell(event.target) || event.target === document.activeElement) return;
+    if (!Cells.isCell(event.target)) return;
     event.preventDefault();
     event.target.focus();
+    event.target.select();
   });
   on("keydown", (event) => {
     if (event.key !== "Enter" || !Cells.isCell(event.target)) return;
@@ -58,20 +66,19 @@
     if (!event.repeat) advance();
   });
   on("focusin", ({ target }) => {
-    if (Cells.isCell(target)) active = target;
+    if (Cells.isCell(target)) widen((active = target));
     label();
   });
-  on("input", label);
+  on("input", ({ target }) => Cells.isCell(target) && widen(target));
   on("screen", ({ detail: { isNew } }) => {
     if (isNew) {
-      const returning = leftAt.table === facts().table && route().find(({ id }) => id === leftAt.id);
-      const blank = route().find((input) => !input.value && !input.placeholder);
+      const returning = leftAt.sheet === layout() && route().find(({ id }) => id === leftAt.id);
       active = null;
-      (returning || blank)?.focus();
+      (returning || firstBlank())?.focus();
     }
     label();
   });
   on("leaving", () => {
-    if (current()) leftAt = { table: facts().table, id: active.id };
+    if (current()) leftAt = { sheet: layout(), id: active.id };
   });
 }

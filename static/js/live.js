@@ -4,14 +4,17 @@
   let reach = true;
   let polling = false;
   let swaps = 0;
+  let again = false;
   let step;
   let lock;
 
-  function report() {
+  function report({ detail }) {
     const net = $("#net");
     const waiting = Outbox.items().length;
     const cause = reach === true ? "" : reach || net.dataset.offline;
-    const text = cause && waiting ? `${cause} ${net.dataset.unsent} ${waiting}` : cause;
+    again = waiting && (again || detail === "again");
+    const unsent = again ? net.dataset.again : `${net.dataset.unsent} ${waiting}`;
+    const text = cause && waiting ? `${cause} ${unsent}` : cause;
     if (net.textContent !== text) net.textContent = text;
     document.body.classList.toggle("offline", reach !== true);
     document.body.classList.toggle("unsaved", waiting > 0);
@@ -47,7 +50,7 @@
   });
   on("network", ({ detail }) => {
     reach = detail;
-    report();
+    report({});
   });
   on("outbox", report);
   on("htmx:after:request", () => emit("network", true));

@@ -57,6 +57,7 @@ const Outbox = (() => {
   const sender = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
   const keys = () => Kept.keys("out:");
   const items = () => keys().map(Kept.get).filter(Boolean);
+  const tableOf = (url) => url.match(/^\/t\/\w+/)[0];
   let sending = false;
   let sent = 0;
 
@@ -97,6 +98,8 @@ const Outbox = (() => {
       return true;
     }
     Kept.remove(item.key);
+    // The link was replaced. The move is held until this phone opens the table's new one.
+    if (reply.status === 404 && !item.cell) Kept.set(`held:${item.table}:${item.at}`, item);
     if (facts().url === item.url && !Screen.navigating()) {
       await Screen.show(reply.html, item.cell ? "cell" : "move");
     } else if (page) Screen.adopt(page);
@@ -116,10 +119,21 @@ const Outbox = (() => {
     const url = form.getAttribute("action");
     const what = JSON.stringify(fields.filter(([name]) => !/^(csrf_token|nonce)$/.test(name)));
     // A player who sees nothing happen taps again. Only a button that counts things means it.
-    if (!submitter?.hasAttribute("data-counts") && items().some((item) => item.what === what)) return;
-    const closes = /then=table/.test(submitter?.value) && url.split("/", 3).join("/").split("?")[0];
+    if (!submitter?.hasAttribute("data-counts") && items().some((item) => item.what === what)) {
+      return emit("outbox", "again");
+    }
+    const closes = /then=table/.test(submitter?.value) && tableOf(url);
     add({ url, fields, what, closes });
   }, true);
+
+  on("screen", () => {
+    for (const key of Kept.keys(`held:${facts().table}:`)) {
+      const item = Kept.get(key);
+      const url = tableOf(facts().url) + item.url.slice(tableOf(item.url).length);
+      Kept.set(item.key, { ...item, url, late: true, closes: false });
+      Kept.remove(key);
+    }
+  });
 
   return { add, flush, items, sent: () => sent, busy: () => sending };
 })();

@@ -37,7 +37,7 @@ const Screen = (() => {
     const fresh = $("#fresh", root);
     if (!fresh) return;
     $("#notices").append(...$$(".notice:not([data-cell])", fresh));
-    fresh.remove();
+    if (root === document) fresh.remove();
   }
 
   // Going back to where a panel was opened from undoes that step of the history, so Back stays short.
@@ -135,7 +135,7 @@ const Screen = (() => {
   on("click", ({ target }) => {
     if (!target.closest("[data-dismiss]")) return;
     const notice = target.closest(".notice");
-    emit("dismissed", notice.dataset.cell);
+    emit("dismissed", notice);
     notice.remove();
   });
   // A game opened from the history goes back to that page of it.

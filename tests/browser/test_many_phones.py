@@ -128,8 +128,10 @@ def test_silent_disconnect(turns):
     a, b = turns
     b.context.set_offline(True)
     expect(b.page.locator("#net")).to_have_text("No connection to the server.")
-    b.tap("End turn", "End turn")
+    b.tap("End turn")
     expect(b.page.locator("#net")).to_contain_text("Unsent, and kept on this phone: 1")
+    b.tap("End turn")
+    expect(b.page.locator("#net")).to_contain_text("already waiting, and counts once")
     b.context.set_offline(False)
     expect(a.heading).to_have_text("Luis’s turn")
     expect(b.page.locator("#net")).to_be_hidden()
@@ -197,7 +199,7 @@ def test_returning_alert(turns):
     a, b = turns
     b.tap(*["Played a card"] * 3)
     expect(b.notices).to_have_count(1)
-    a.tap("More", "Use a sickle")
+    a.tap("Use a sickle")
     expect(b.page.locator("#undo")).to_contain_text("sickle")
     expect(b.notices).to_have_count(1)
     b.tap("Dismiss")
@@ -229,3 +231,66 @@ def test_four_phones_score_one_game_while_one_drops_out(phone, new_phone):
     for each in phones:
         expect(each.heading).to_have_text(f"{totals[0][1]} wins")
         expect(each.page.locator(".ranking .score")).to_have_text([str(t) for t, _ in totals])
+
+
+@pytest.fixture
+def winning(phone, new_phone):
+    """The second phone has "Won a diner" open, for Ana and 5 points."""
+    phone.seat("gatitos", ["Ana", "Luis"])
+    phone.tap("Ana")
+    guest = guest_of(phone, new_phone)
+    guest.tap("Won a diner", "5")
+    return phone, guest
+
+
+def test_a_diner_entered_on_two_phones_counts_once_however_slow_the_second(winning):
+    a, b = winning
+    a.tap("Won a diner", "5", "No side")
+    expect(b.page.locator("#undo")).to_contain_text("Ana won")
+    b.tap("No side")
+    expect(b.notices).to_contain_text("counts once")
+    b.tap("Enter it anyway")
+    expect(a.page.locator(".player .score")).to_have_text(["10", "0"])
+
+
+def test_a_diner_entered_after_its_turn_counts_and_leaves_the_turn(winning):
+    a, b = winning
+    a.tap("End turn")
+    expect(b.page.locator("#undo")).to_contain_text("Ana ended")
+    b.tap("No side")
+    expect(a.page.locator(".player .score")).to_have_text(["5", "0"])
+    expect(a.heading).to_have_text("Luis’s turn")
+
+
+def test_cells_land_even_if_the_table_has_gone_back_to_play(sheets):
+    a, b = sheets
+    b.context.set_offline(True)
+    b.fill_in([12, 9])
+    a.tap("Table menu", "play on")
+    b.context.set_offline(False)
+    expect(a.page.locator("#undo")).to_contain_text("Day 2: 9")
+    a.tap("Table menu", "Go to the score sheet")
+    expect(a.totals()).to_have_text(["21", "0"])
+
+
+def test_a_waiting_move_follows_a_replaced_link(turns):
+    a, b = turns
+    b.context.set_offline(True)
+    b.tap("Played a card")
+    a.tap("Invite other phones", "Replace this link")
+    b.context.set_offline(False)
+    expect(b.heading).to_have_text("This link leads nowhere")
+    expect(b.open(a.table).page.locator(".score").first).to_have_text("Cards 2")
+
+
+def test_a_clash_from_a_closed_tab_is_shown_on_the_home_page(sheets):
+    a, b = sheets
+    b.context.set_offline(True)
+    b.fill_in([12])
+    b.page.close()
+    a.fill_in([5])
+    b.context.set_offline(False)
+    b.new_tab()
+    b.open("/").tap("Use 12")
+    expect(a.totals()).to_have_text(["12", "0"])
+    expect(b.notices).to_have_count(0)

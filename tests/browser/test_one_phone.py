@@ -94,7 +94,7 @@ def test_double_tap(phone):
     expect(phone.page.locator(".score")).to_have_text(["Cards 2", "Cards 1"])
     double_tap(phone, "Undo")
     expect(phone.page.locator("#undo")).to_have_text("Undo: Player 1 played a card")
-    phone.tap("More", "Someone has their 11th card", "Player 2", "End turn", "End turn")
+    phone.tap("Table menu", "Someone has their 11th card", "Player 2", "End turn", "End turn")
     double_tap(phone, "End turn")
     expect(phone.cell(0, "day1")).to_be_focused()
     expect(phone.cell(0, "day1")).to_have_value("")
@@ -116,10 +116,10 @@ def test_enter_goes_to_the_next_cell_and_next_names_it(sheet):
 
 
 def test_back_closes_a_panel_and_used_panels_do_not_pile_up(playing):
-    playing.tap("More")
+    playing.tap("Table menu")
     playing.page.go_back()
     expect(playing.heading).to_have_text("Ana’s turn")
-    playing.tap("More", "Use a sickle", "More", "Log of the game", "Back")
+    playing.tap("Table menu", "Hide the totals", "Back", "Table menu", "Log of the game", "Back")
     expect(playing.page).to_have_url(re.compile(f"{playing.table}$"))
     playing.page.go_back()
     expect(playing.heading).to_have_text("Sobremesa")
@@ -131,6 +131,21 @@ def test_blank_or_zero(phone):
     expect(phone.notices.locator("p")).to_have_text("1 cell is blank: Luis · Diners.")
     phone.tap("Count blanks as 0")
     expect(phone.page.locator(".ranking .score")).to_have_text(["5", "1"])
+
+
+def test_a_long_sum_is_all_in_view_and_moves_no_button(sheet):
+    before = sheet.page.locator("#result").bounding_box()
+    sheet.keys("2x4+6+11+3x5")
+    assert sheet.cell(0, "day1").evaluate("cell => cell.scrollWidth <= cell.clientWidth + 1")
+    assert sheet.page.locator("#result").bounding_box() == before
+    expect(sheet.totals()).to_have_text(["40", "0"])
+
+
+def test_an_old_win_is_given_to_another_player_with_its_side(phone):
+    phone.seat("gatitos", ["Ana", "Luis"])
+    phone.tap("Ana", "Won a diner", "5", "Side worth 2", "Table menu", "Log of the game")
+    phone.tap("Ana won", "Luis", "Save", "Back")
+    expect(phone.page.locator(".player .score")).to_have_text(["0", "7"])
 
 
 def test_minus(sheet):
@@ -217,12 +232,12 @@ def test_late_correction(playing):
     page = playing.page
     playing.tap("Ana", "9", "Done", *["End turn"] * 3, "Played a card", "End turn")
     expect(page.locator("#ending")).to_have_count(0)
-    playing.tap("More", "Log of the game")
+    playing.tap("Table menu", "Log of the game")
     playing.press(page.locator(".log").get_by_text("Ana ended the turn").last)
     playing.tap("A card of this turn was not tapped", "Back")
     expect(page.locator("#ending")).to_contain_text("Ana has the 11th card")
     expect(page.locator(".turns")).to_have_text(["1 turn left", "2 turns left", "2 turns left"])
-    playing.tap("More", "That 11th card was a slip")
+    playing.tap("Table menu", "That 11th card was a slip")
     expect(page.locator("#ending")).to_have_count(0)
     playing.tap("Marta", "Give the turn to Marta")
     expect(playing.heading).to_have_text("Marta’s turn")

@@ -3,7 +3,9 @@ from playwright.sync_api import expect
 
 from scripts.tour import SUMS
 
-FOCUSED_CONTROL = "document.activeElement.closest('a, button')?.innerText.trim()"
+FOCUSED_CONTROL = (
+    "(at = document.activeElement.closest('a, button')) && (at.ariaLabel ?? at.innerText)"
+)
 SCORES = ".player .score"
 
 
@@ -53,7 +55,7 @@ def test_carnuta_from_the_box_to_the_winner_across_a_restart(new_phone, scripts)
         phone.tap("Result")
     expect(phone.heading).to_have_text("Ana wins")
     expect(page.locator(".ranking .score")).to_have_text(["62", "62", "39"])
-    expect(page.locator(".winner")).to_contain_text("breaks the tie: 18 against 15")
+    expect(page.locator(".winner")).to_contain_text("breaks the tie: 18 for Ana, 15 for Luis")
 
 
 def test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart(new_phone):
@@ -113,7 +115,7 @@ def test_a_whole_game_works_by_keyboard_alone_and_is_announced(new_phone):
     for _ in range(3):
         activate("Played a card")
     expect(page.get_by_role("alert")).to_contain_text("A turn is 2 actions")
-    for text in ("More", "Someone has their 11th card", "Luis"):
+    for text in ("Table menu", "Someone has their 11th card", "Luis"):
         activate(text)
     expect(said).to_contain_text("Luis has the 11th card")
     for _ in range(3):

@@ -26,6 +26,12 @@ def test_a_bonus_waits_through_the_second_card_and_either_choice_uses_it():
     assert play(game, OpenLock(0)).state.druids[0].locks == 1
 
 
+def test_a_bonus_that_nobody_noted_is_owed_until_it_is():
+    game = play(table("carnuta"), Start(0), FixBoard(0, 8), OpenLock(0), EndTurn())
+    assert game.state.bonuses_owed(0) == 2
+    assert play(game, TakeToken(0, "day1"), FixBoard(0, locks=0)).state.bonuses_owed(0) == 0
+
+
 def test_with_no_lock_left_the_token_is_offered():
     game = play(table("carnuta"), Start(0), FixBoard(0, cards=7, locks=0), PlayCard())
     assert game.state.bonus == "token"

@@ -67,6 +67,7 @@ def test_cards_that_differ_from_the_count_in_play_are_mentioned_and_not_refused(
     for do, fields in (("start", {"seat": 0}), ("play_card", {}), ("to_scoring", {})):
         host.move(table, do, **fields)
     page = host.move(table + "/cards/0", "add_card", seat=0, ingredient="day1", points=2)
-    assert (page.status, "Cards counted in play: 2. Entered here: 1" in page.text) == (200, True)
+    assert (page.status, "Ana: 1 card entered, and 2 counted in play" in page.text) == (200, True)
+    assert "2 counted in play" in host.move(table, "cards_done", seat=0).text
     page = host.move(table + "/cards/0", "add_salt", seat=0, ingredient="day1")
-    assert "Cards counted in play" not in page.text
+    assert "counted in play" not in page.text

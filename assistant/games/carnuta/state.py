@@ -97,6 +97,13 @@ class CarnutaState(State):
             return None
         return BONUSES[self.bonus_at] if self.druids[self.turn].locks else "token"
 
+    def bonuses_owed(self, seat: int) -> int:
+        """Bonus spaces that the player has reached, less the locks opened and the tokens taken."""
+        druid = self.druids[seat]
+        reached = sum(space <= druid.cards for space in BONUSES)
+        used = Druid.locks - druid.locks + len(druid.potion.tokens)
+        return 0 if self.skipped else max(0, reached - used)
+
     @cached_property
     def trigger(self) -> Trigger | None:
         """The first 11th card. It is derived, so that it follows any correction."""

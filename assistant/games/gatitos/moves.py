@@ -37,6 +37,13 @@ class WinDiner(Move):
     points: Points
     side: Points | None = None
 
+    def overdue(self) -> Move:
+        return WonEarlier(self.seat, self.points, self.side)
+
+
+class WonEarlier(WinDiner):
+    """Won in a turn that has passed, so the turn stays where it is."""
+
 
 @dataclass(frozen=True)
 class StealDiner(Move):
@@ -48,6 +55,9 @@ class StealDiner(Move):
     @property
     def seats(self) -> tuple[int, ...]:
         return (self.seat, self.victim)
+
+    def overdue(self) -> Move:
+        return self
 
 
 class StealUnrecorded(StealDiner):
@@ -143,7 +153,15 @@ class ComeBack(Move):
 
 
 MOVES: tuple[type[Move], ...] = (
-    *(PlayIngredient, ExtraIngredient, WinDiner, StealDiner, StealUnrecorded, DeckEmpty),
+    *(
+        PlayIngredient,
+        ExtraIngredient,
+        WinDiner,
+        WonEarlier,
+        StealDiner,
+        StealUnrecorded,
+        DeckEmpty,
+    ),
     *(StillDiners, CountBox, AddDiner, AddSide, SetPile),
     *(MissedCard, MistakenCard, LostCard, RevalueCard, Join, Leave, ComeBack),
 )

@@ -28,10 +28,13 @@ def evolve(state: GatitosState, move: Move) -> GatitosState | None:
     """None for a move that touches no pile."""
     match move:
         case moves.WinDiner(seat, points, side):
-            state = state.passed_to(seat).with_card(seat, "diners", points)
+            if not isinstance(move, moves.WonEarlier):
+                state = state.passed_to(seat)
+                state = replace(state, won_this_turn=state.won_this_turn + 1)
+            state = state.with_card(seat, "diners", points)
             if side is not None:
                 state = state.with_card(seat, "sides", side)
-            return _counted(replace(state, won_this_turn=state.won_this_turn + 1), 1)
+            return _counted(state, 1)
         case moves.StealDiner(seat, victim, points):
             if isinstance(move, moves.StealUnrecorded):
                 state = _counted(state.with_card(victim, "diners", points), 1)

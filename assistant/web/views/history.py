@@ -30,7 +30,7 @@ def games() -> Response:
         players=history.all_players(library(), group_id),
         chosen=game,
         player_id=player_id,
-        first_page=before is None,
+        in_group=bool(group_id),
     )
 
 

@@ -30,7 +30,7 @@ def game_or_404(game_id: str) -> AnyGame:
 
 @blueprint.get("/")
 def index() -> Response:
-    tables = history.unfinished(library(), visitor.group_id(), 2)
+    tables = history.unfinished(library(), visitor.group_id(), 4)
     with suppress(NoSuchTable):
         visited = library().table(session.get("table", ""))
         if visited.row.status == "open" and not visitor.is_member(visited):
