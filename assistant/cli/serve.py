@@ -25,7 +25,8 @@ from assistant.web.settings import Settings
 from assistant.words.language import _
 
 WAITRESS: dict[str, Any] = {
-    "threads": 4,
+    # One keeps tables going while the other imports. More only fight over the interpreter lock.
+    "threads": 2,
     # Idle connections count too, and a phone keeps up to six. Windows can watch only 512.
     "connection_limit": 500 if sys.platform == "win32" else 1000,
     "asyncore_use_poll": True,

@@ -10,6 +10,7 @@ from assistant.services.library import Library
 from assistant.store.folder import secret_key
 from assistant.web import errors, pages, protection, visitor
 from assistant.web.settings import Settings
+from assistant.web.shared_screens import SharedScreens
 from assistant.web.shortcuts import Shortcuts
 from assistant.web.views import box, group, history, home, rules, sharing, table, transfer
 
@@ -23,7 +24,7 @@ def _limit_body() -> None:
 def create_app(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=None)
     library = Library(settings.data)
-    app.extensions.update(settings=settings, library=library)
+    app.extensions.update(settings=settings, library=library, screens=SharedScreens())
     app.config.update(
         SECRET_KEY=secret_key(settings.data),
         SESSION_COOKIE_NAME="sobremesa",

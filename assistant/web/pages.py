@@ -38,6 +38,10 @@ def notify(notice: Notice) -> None:
     g.setdefault("notices", []).append(notice)
 
 
+def has_notices() -> bool:
+    return bool(g.get("notices") or get_flashed_messages())
+
+
 def from_htmx() -> bool:
     return "HTTP_HX_REQUEST" in request.environ
 

@@ -48,6 +48,17 @@ def test_an_outsider_neither_reads_nor_changes_the_rest_of_the_group(
     assert snapshot(library) == before
 
 
+def test_a_screen_drawn_for_one_phone_gives_another_nothing_of_its_own(app, host, group):
+    polling = {"HX-Request": "true", "X-Seen": "0.0"}
+    assert "Group record" in host.get(group[0], headers=polling).text
+    first, second, spanish = Visitor(app), Visitor(app), Visitor(app, "es")
+    pages = [guest.get(group[0], headers=polling) for guest in (first, second, spanish)]
+    assert [page.heading for page in pages] == ["Ana wins", "Ana wins", "Gana Ana"]
+    assert "Group record" not in pages[1].text
+    assert pages[0].field("csrf_token") not in pages[1].html
+    assert second.post(group[0], {"csrf_token": pages[1].field("csrf_token")}).status == 200
+
+
 def test_a_get_changes_no_game(app, host, library, group):
     shared, uid, _ = group
     before = snapshot(library)

@@ -6,8 +6,9 @@ for in the game's template folder first, then in `table/`.
 
 import hashlib
 import secrets
+from collections.abc import Hashable
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, current_app, request
 from werkzeug import Response as AnyResponse
 
 from assistant import codec
@@ -20,10 +21,12 @@ from assistant.web import visitor
 from assistant.web.cell_forms import cell_name, read_cells
 from assistant.web.forms import SeatForm, SubmissionForm
 from assistant.web.move_forms import Fields, act_of, fields_of, read_move
-from assistant.web.pages import Notice, from_htmx, notify, render, see_other
+from assistant.web.pages import Notice, from_htmx, has_notices, notify, render, see_other
 from assistant.web.protection import count_against_limit
 from assistant.web.settings import library
+from assistant.web.shared_screens import SharedScreens
 from assistant.web.table_view import PanelClosed, Place, TableView, find_template
+from assistant.words.language import language
 from assistant.words.voice import Voice, explain, explain_field
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<key>")
@@ -47,6 +50,8 @@ def screen(key: str, panel: str = "", seat: int | None = None) -> AnyResponse:
         return _submit(table, place)
     if not from_htmx():
         visitor.remember("table", key)
+    elif "X-Seen" in request.headers and (drawn := _screens().find(_likeness(table, place))):
+        return drawn
     return _show(table, place)
 
 
@@ -131,9 +136,23 @@ def _show(table: Table, place: Place, status: int = 200) -> Response:
     place = _checked(table, place)
     template = _template(table, place) or abort(404)
     try:
-        return render(template, status, t=TableView(table, place), here=place.url(table.row.key))
+        page = render(template, status, t=TableView(table, place), here=place.url(table.row.key))
     except PanelClosed:
         return _show(table, Place(), status)
+    if from_htmx() and not has_notices():
+        _screens().keep(_likeness(table, place), page)
+    return page
+
+
+def _screens() -> SharedScreens:
+    screens: SharedScreens = current_app.extensions["screens"]
+    return screens
+
+
+def _likeness(table: Table, place: Place) -> Hashable:
+    """All that a screen depends on, but for the CSRF token."""
+    phone = (language.get(), visitor.is_member(table), visitor.seat_at(table), request.host)
+    return (place.url(table.row.key), table.version, phone)
 
 
 def _checked(table: Table, place: Place) -> Place:
