@@ -3,8 +3,9 @@
 import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
+from statistics import median, quantiles
 
+import psutil
 from playwright.sync_api import sync_playwright
 
 from scripts import measures
@@ -18,9 +19,13 @@ SLOW = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "upload
 # From the touch's own time stamp until after the next frame has been drawn.
 _TIME_TAPS = """() => {
   window.painted = [];
-  addEventListener("click", ({ timeStamp }) => requestAnimationFrame(() =>
-    setTimeout(() => painted.push(performance.now() - timeStamp))));
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = ({ data }) => painted.push(performance.now() - data);
+  const time = ({ timeStamp }) => requestAnimationFrame(() => port2.postMessage(timeStamp));
+  addEventListener("click", time, true);
 }"""
+_BARE_KEYPAD = """<meta name=viewport content="width=device-width"><input id=cell><p id=keypad>
+  <button data-key=1 style="width:90px;height:56px" onclick="cell.value = Date.now()">1</button>"""
 _TIMINGS = """() => ({
   usable: performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd,
   files: performance.getEntriesByType("resource").filter(({ name }) => /[.](js|css)$/.test(name))
@@ -38,7 +43,7 @@ def run(folder: Path) -> Iterator[str]:
         )
         phone.tap("Play again")
         yield _cold_start(phone)
-        yield _keypad(phone)
+        yield from _keypad(phone)
         yield _live(phone, Phone(browser, server))
         yield from _counts(Phone(browser, server, locale="es", reduced_motion="reduce"))
 
@@ -67,34 +72,36 @@ def _cold_start(phone: Phone) -> str:
     )
 
 
-def _keypad(phone: Phone) -> str:
-    """Two digits and Next for each of 23 cells, at 8 taps a second."""
-    page, numbers = phone.page, [str(10 + 3 * cell) for cell in range(23)]
-    spots = page.evaluate("""() => Object.fromEntries([...keypad.children].map((key) => {
+def _tap_fast(phone: Phone, keys: str) -> str:
+    """Real touches at 8 a second. A space is Next."""
+    spots = phone.page.evaluate("""() => Object.fromEntries([...keypad.children].map((key) => {
       const { x, y } = key.getBoundingClientRect();
       return [key.dataset.key ?? " ", { x: x + 20, y: y + 20 }];
     }))""")
-    page.evaluate(_TIME_TAPS)
-    session, keys, start = (
-        phone.context.new_cdp_session(page),
-        " ".join([*numbers, ""]),
-        time.time(),
-    )
+    phone.page.evaluate(_TIME_TAPS)
+    session, start = phone.context.new_cdp_session(phone.page), time.monotonic()
     for index, key in enumerate(keys):
-        time.sleep(max(0, start + index / 8 - time.time()))
-        session.send(
-            "Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [spots[key]]}
-        )
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-    rate = len(keys) / (time.time() - start + 1 / 8)
-    phone.settle()
-    painted = page.evaluate("painted")
-    right = sum(map(int, phone.totals().all_inner_texts())) == sum(map(int, numbers))
+        time.sleep(max(0, start + index / 8 - time.monotonic()))
+        for kind, points in (("touchStart", [spots[key]]), ("touchEnd", [])):
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    phone.page.wait_for_timeout(500)
+    painted = phone.page.evaluate("painted")
     return (
-        f"Keypad at {rate:.1f} taps a second: painted in {median(painted):.0f} ms, at worst "
-        f"{max(painted):.0f} ms; {len(painted)} of {len(keys)} taps, "
-        f"totals {'right' if right else 'WRONG'}"
+        f"{len(painted)} of {len(keys)} taps painted, in {median(painted):.0f} ms, "
+        f"p95 {quantiles(painted, n=20)[-1]:.0f} ms"
     )
+
+
+def _keypad(phone: Phone) -> Iterator[str]:
+    """Two digits and Next for each of 23 cells; then a page with one key and nothing else."""
+    numbers = [str(10 + 3 * cell) for cell in range(23)]
+    figures = _tap_fast(phone, " ".join([*numbers, ""]))
+    phone.settle()
+    right = sum(map(int, phone.totals().all_inner_texts())) == sum(map(int, numbers))
+    yield f"Keypad: {figures}; totals {'right' if right else 'WRONG'}"
+    _slowed(phone)
+    phone.page.set_content(_BARE_KEYPAD)
+    yield f"Bare keypad: {_tap_fast(phone, '1' * 69)}"
 
 
 def _live(host: Phone, guest: Phone) -> str:
@@ -113,11 +120,13 @@ def _live(host: Phone, guest: Phone) -> str:
         while name not in guest.heading.inner_text() and time.perf_counter() - start < 5:
             time.sleep(0.01)
         delays.append(time.perf_counter() - start)
-    guest.page.route("**/t/*", lambda _: None)
+    process = psutil.Process(host.server.process.pid)
+    process.suspend()
     start = time.perf_counter()
-    guest.page.wait_for_selector("#net")
+    while guest.page.locator("#net").is_hidden() and time.perf_counter() - start < 10:
+        time.sleep(0.01)
     silent = time.perf_counter() - start
-    guest.page.unroute_all(behavior="ignoreErrors")
+    process.resume()
     for phone in (host, guest):
         phone.context.close()
     return f"Others see a move in {max(delays):.2f} s at worst, and a hung server in {silent:.1f} s"

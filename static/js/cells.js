@@ -13,10 +13,11 @@ const Cells = (() => {
   let typedAt = 0;
   let idle;
 
-  function commit() {
+  // `typing` is a cell to leave for later.
+  function commit(typing) {
     for (const key of Kept.keys(prefix())) {
       const draft = Kept.get(key);
-      if (!draft.dirty) continue;
+      if (!draft.dirty || key === prefix() + typing) continue;
       const name = key.slice(prefix().length);
       const was = draft.was.map((text) => [`was${name.slice(1)}`, text]);
       const fields = [["csrf_token", $("#f [name=csrf_token]").value], [name, draft.text], ...was];
@@ -27,24 +28,31 @@ const Cells = (() => {
     }
   }
 
+  function drawCell(input, draft) {
+    const focused = visit.name === input.name;
+    const want = (name, value) => {
+      if (input.getAttribute(name) !== value) value ? input.setAttribute(name, value) : input.removeAttribute(name);
+    };
+    want("inputmode", "none");
+    want("placeholder", saved(input).derived ?? null);
+    want("aria-invalid", draft?.problem ? "true" : null);
+    want("class", draft && !draft.problem ? "unsent" : null);
+    if (focused && !draft && visit.shown === savedText(input)) return;
+    const text = draft?.text ?? (focused ? savedText(input) : saved(input).points);
+    if (focused) visit.shown = savedText(input);
+    if (input.value === text) return;
+    input.value = text;
+    if (focused) input.select();
+  }
+
   function draw() {
-    for (const input of all()) {
-      const draft = draftOf(input.name);
-      const focused = visit.name === input.name;
-      input.inputMode = "none";
-      input.placeholder = saved(input).derived ?? "";
-      input.classList.toggle("unsent", !!draft && !draft.problem);
-      if (draft?.problem) input.setAttribute("aria-invalid", "true");
-      else input.removeAttribute("aria-invalid");
-      if (focused && !draft && visit.shown === savedText(input)) continue;
-      const text = draft?.text ?? (focused ? savedText(input) : saved(input).points);
-      if (focused) visit.shown = savedText(input);
-      if (input.value === text) continue;
-      input.value = text;
-      if (focused) input.select();
-    }
+    const drafted = new Set(Kept.keys(prefix()));
+    for (const input of all()) drawCell(input, drafted.has(prefix() + input.name) && draftOf(input.name) || null);
     showProblem();
   }
+
+  // A key's own effect is painted first. Sending and tidying come after.
+  const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
 
   // Away from any table, it may be of any table: a closed tab's entries are sent from every page.
   function showProblem() {
@@ -67,10 +75,11 @@ const Cells = (() => {
   }
 
   function begin(input) {
-    visit = { name: input.name, was: draftOf(input.name)?.was ?? [saved(input).points] };
-    draw();
-    input.select();
-    keepInView();
+    const draft = draftOf(input.name);
+    visit = { name: input.name, was: draft?.was ?? [saved(input).points] };
+    drawCell(input, draft);
+    if (input.value) input.select();
+    requestAnimationFrame(keepInView);
   }
 
   function edit(key, changes) {
@@ -82,22 +91,23 @@ const Cells = (() => {
   on("focusout", ({ target }) => {
     if (!isCell(target) || !document.hasFocus()) return;
     visit = {};
-    commit();
-    draw();
+    drawCell(target, draftOf(target.name));
+    afterPaint(() => commit(visit.name));
   });
 
   on("input", ({ target }) => {
     if (!isCell(target)) return;
     if (visit.name !== target.name) visit = { name: target.name, was: [saved(target).points] };
     // Having been shown the other phone's value, the player is now typing over it.
-    if (draftOf(target.name)?.problem) visit.was = [...visit.was, saved(target).points];
+    const refused = target.hasAttribute("aria-invalid");
+    if (refused) visit.was = [...visit.was, saved(target).points];
     Kept.set(prefix() + target.name, { text: target.value, was: visit.was, dirty: true });
-    document.body.classList.add("unsaved");
+    document.body.classList.toggle("unsaved", true);
     typedAt = Date.now();
     clearTimeout(idle);
     // A lone minus is a number on its way.
     if (!/^\s*[-−+]\s*$/.test(target.value)) idle = setTimeout(commit, IDLE);
-    draw();
+    if (refused || !target.className) afterPaint(draw);
   });
 
   on("answered", ({ detail: { item, status, page } }) => {
@@ -142,8 +152,8 @@ const Cells = (() => {
     if (isNew) commit();
     draw();
   });
-  on("visibilitychange", commit);
-  addEventListener("pagehide", commit);
+  on("visibilitychange", () => commit());
+  addEventListener("pagehide", () => commit());
   addEventListener("resize", keepInView);
 
   return { all, isCell };

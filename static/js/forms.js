@@ -43,8 +43,9 @@
 
   // Whoever types in a field with its own Save, then taps the main button, means to save it.
   on("click", (event) => {
+    if (!event.target.closest(".dock .main")) return;
     const typed = $$("form.inline[data-move] input:not([type])").find((input) => input.value !== input.defaultValue);
-    if (!typed || !event.target.closest(".dock .main")) return;
+    if (!typed) return;
     event.preventDefault();
     event.stopPropagation();
     typed.form.requestSubmit($("button", typed.form));
@@ -62,6 +63,7 @@
   });
 
   on("input", ({ target }) => {
+    if (Cells.isCell(target)) return;
     hideSeatedNames();
     hideOwnSeat();
     if (target.list) suggestIcon(target);

@@ -17,12 +17,13 @@
     const next = $("#next");
     if (!next) return;
     const target = following();
-    $("b", next).textContent = target ? next.dataset.next : next.dataset.last;
-    $("small", next).textContent = target?.getAttribute("aria-label") ?? "";
+    const texts = target ? [next.dataset.next, target.getAttribute("aria-label")] : [next.dataset.last, ""];
+    [...next.children].forEach((part, index) => part.textContent === texts[index] || (part.textContent = texts[index]));
   }
 
   // A long sum spreads over its neighbours on the left while it is typed.
   function widen(input) {
+    if (input.value.length < 4) return input.style.removeProperty("--sum");
     const room = input.parentNode.getBoundingClientRect().right - 8;
     input.style.setProperty("--sum", `min(${input.value.length + 1}ch, ${room}px)`);
   }
@@ -36,13 +37,13 @@
     if ("+×".includes(key)) start = end;
     if (key === "⌫" && start === end) start = Math.max(0, end - 1);
     input.setRangeText({ "⌫": "", "−": "-" }[key] ?? key, start, end, "end");
-    input.scrollLeft = input.scrollWidth;
+    if (input.value.length > 3) requestAnimationFrame(() => (input.scrollLeft = input.scrollWidth));
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   function advance() {
     const target = following();
-    if (target) return target.focus();
+    if (target) return target.focus({ preventScroll: true });
     shield($("#next"));
     $("#result").click();
   }

@@ -10,7 +10,7 @@
 
   function report({ detail }) {
     const net = $("#net");
-    const waiting = Outbox.items().length;
+    const waiting = Outbox.size();
     const cause = reach === true ? "" : reach || net.dataset.offline;
     again = waiting && (again || detail === "again");
     const unsent = again ? net.dataset.again : `${net.dataset.unsent} ${waiting}`;
@@ -21,7 +21,7 @@
   }
 
   async function poll() {
-    if (Outbox.items().length) return Outbox.flush();
+    if (Outbox.size()) return Outbox.flush();
     const { url, version } = facts();
     if (polling || document.hidden || Screen.navigating() || (!version && reach === true)) return;
     polling = true;

@@ -34,7 +34,7 @@ const Kept = (() => {
 // A request for a screen. One that is slow is reported at once, but given time to finish.
 async function ask(url, options) {
   const limit = new AbortController();
-  const slow = setTimeout(() => emit("network", false), 1700);
+  const slow = setTimeout(() => emit("network", false), 1500);
   const dead = setTimeout(() => limit.abort(), 6000);
   try {
     const headers = { "HX-Request": "true", ...options.headers };
@@ -97,12 +97,13 @@ const Outbox = (() => {
       Kept.set(item.key, { ...item, token });
       return true;
     }
-    Kept.remove(item.key);
     // The link was replaced. The move is held until this phone opens the table's new one.
     if (reply.status === 404 && !item.cell) Kept.set(`held:${item.table}:${item.at}`, item);
     if (facts().url === item.url && !Screen.navigating()) {
-      await Screen.show(reply.html, item.cell ? "cell" : "move");
+      await Screen.show(reply.html, item.cell ? "cell" : "move").catch(console.error);
     } else if (page) Screen.adopt(page);
+    // Only now: a tab closed before this sends the item again, rather than leaving a draft behind.
+    Kept.remove(item.key);
     emit("answered", { item, status: reply.status, page });
     emit("outbox");
     return true;
@@ -135,5 +136,5 @@ const Outbox = (() => {
     }
   });
 
-  return { add, flush, items, sent: () => sent, busy: () => sending };
+  return { add, flush, items, size: () => keys().length, sent: () => sent };
 })();
