@@ -8,7 +8,7 @@ from flask_wtf import CSRFProtect
 from assistant.formats.files import MAX_FILE
 from assistant.services.library import Library
 from assistant.store.folder import secret_key
-from assistant.web import errors, pages, protection, visitor
+from assistant.web import errors, pages, protection, template_globals, visitor
 from assistant.web.settings import Settings
 from assistant.web.shared_screens import SharedScreens
 from assistant.web.shortcuts import Shortcuts
@@ -43,6 +43,7 @@ def create_app(settings: Settings) -> Flask:
     CSRFProtect(app)
     protection.install(app)
     errors.install(app)
+    template_globals.install()
     app.after_request(pages.compress)
     for area in (home, table, sharing, rules, box, history, group, transfer):
         app.register_blueprint(area.blueprint)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from assistant.resources import STATIC
 
-SCRIPTS = ("screen", "shield", "outbox", "live", "cells", "keypad", "forms")
+SCRIPTS = ("screen", "shield", "kept", "ask", "outbox", "live", "cells", "keypad", "forms")
 STYLES = ("tokens", "layout", "parts", "table", "sheet", "group", "media")
 
 _TYPES = {
@@ -35,13 +35,15 @@ class Asset:
 def assets() -> dict[str, Asset]:
     scripts = [STATIC / "js" / f"{name}.js" for name in SCRIPTS]
     styles = [STATIC / "css" / f"{name}.css" for name in STYLES]
-    icons = [*STATIC.glob("vendor/lucide/*.svg"), *STATIC.glob("icons/*.svg")]
+    # The games' pictures are apart from the controls', which are all that some pages need.
+    art = [*STATIC.glob("vendor/lucide/art/*.svg"), *STATIC.glob("icons/*.svg")]
     contents = {
         "app.js": f'"use strict";{{{_script(scripts)}}}'.encode(),
         "share.js": _script([STATIC / "js" / "share.js"]).encode(),
         "app.css": _style([*styles, *sorted(STATIC.glob("css/games/*.css"))]).encode(),
         "noscript.css": _style([STATIC / "css" / "noscript.css"]).encode(),
-        "icons.svg": _sprite(sorted(icons)).encode(),
+        "icons.svg": _sprite(sorted(STATIC.glob("vendor/lucide/*.svg"))).encode(),
+        "art.svg": _sprite(sorted(art)).encode(),
         "htmx.js": (STATIC / "vendor" / "htmx" / "htmx.min.js").read_bytes(),
         **{path.name: path.read_bytes() for path in STATIC.glob("app/*")},
     }
@@ -58,6 +60,11 @@ def assets() -> dict[str, Asset]:
 
 def asset_url(name: str) -> str:
     return assets()[name].url
+
+
+def icon_url(name: str) -> str:
+    sprite = "art.svg" if f'id="{name}"'.encode() in assets()["art.svg"].plain else "icons.svg"
+    return f"{asset_url(sprite)}#{name}"
 
 
 def _read(paths: list[Path]) -> str:

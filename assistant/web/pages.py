@@ -1,23 +1,18 @@
 """Rendering a screen: whole for a browser, or without its shell for htmx."""
 
 import gzip
-import hashlib
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
-from urllib.parse import urlencode
 
-from flask import Response, g, get_flashed_messages, redirect, request, session, url_for
+from flask import Response, g, get_flashed_messages, redirect, request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 from werkzeug import Response as AnyResponse
 
 from assistant.games.problems import Problem
-from assistant.web import links, move_forms
-from assistant.web.assets import asset_url
-from assistant.words.environment import environment, macros
+from assistant.words.environment import environment
 from assistant.words.language import language
 
 _TOKEN = Markup('<input type="hidden" name="csrf_token" value="{}">')
@@ -87,49 +82,3 @@ def compress(response: Response) -> Response:
         response.set_data(gzip.compress(response.get_data(), 6, mtime=0))
         response.headers["Content-Encoding"] = "gzip"
     return response
-
-
-@cache
-def _icon(name: str) -> Markup:
-    markup = Markup('<svg class="i" aria-hidden="true"><use href="{}#{}"/></svg>')
-    return markup.format(asset_url("icons.svg"), name)
-
-
-def _typed(field: str, default: object = "") -> object:
-    """What a refused form had in this field, so that nothing typed is lost."""
-    if not g.get("notices") or field not in request.form:
-        return "" if default is None else default
-    return request.form.getlist(field)[-1]
-
-
-def _ticked(field: str, value: object, default: bool = False) -> Markup:
-    refused = g.get("notices") and field in request.form
-    ticked = str(value) in request.form.getlist(field) if refused else default
-    return Markup(" checked" if ticked else "")
-
-
-def _manifest_url() -> str:
-    # It holds the group's link, so a browser that changes group must fetch it anew.
-    return "/manifest.json?" + hashlib.sha256(session.get("group", "").encode()).hexdigest()[:6]
-
-
-def _query(path: str, **args: object) -> str:
-    given = {name: value for name, value in args.items() if value not in (None, "")}
-    return f"{path}?{urlencode(given, safe='/')}" if given else path
-
-
-environment.globals.update(
-    icon=_icon,
-    typed=_typed,
-    ticked=_ticked,
-    manifest_url=_manifest_url,
-    query=_query,
-    asset_url=asset_url,
-    url_for=url_for,
-    act=move_forms.act,
-    as_field=move_forms.as_field,
-    for_other_phones=links.for_other_phones,
-    is_local=links.is_local,
-    qr_code=links.qr_code,
-)
-environment.globals.update(ui=macros("ui.html"))

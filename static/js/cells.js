@@ -24,7 +24,7 @@ const Cells = (() => {
       draft.was = [draft.was[0], ...draft.was.slice(1).slice(-20), draft.text];
       if (visit.name === name) visit.was = draft.was;
       Kept.set(key, { ...draft, dirty: false });
-      Outbox.add({ url: facts().url, fields, cell: key, text: draft.text });
+      Outbox.add({ url: facts().url, fields, cell: key });
     }
   }
 
@@ -47,7 +47,7 @@ const Cells = (() => {
 
   function draw() {
     const drafted = new Set(Kept.keys(prefix()));
-    for (const input of all()) drawCell(input, drafted.has(prefix() + input.name) && draftOf(input.name) || null);
+    for (const input of all()) drawCell(input, drafted.has(prefix() + input.name) ? draftOf(input.name) : null);
     showProblem();
   }
 

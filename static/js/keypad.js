@@ -25,7 +25,7 @@
   function widen(input) {
     if (input.value.length < 4) return input.style.removeProperty("--sum");
     const room = input.parentNode.getBoundingClientRect().right - 8;
-    input.style.setProperty("--sum", `min(${input.value.length + 1}ch, ${room}px)`);
+    input.style.setProperty("--sum", `min(${1.3 * input.value.length}ch, ${room}px)`);
   }
 
   function press(key) {

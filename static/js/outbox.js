@@ -1,58 +1,5 @@
 // Every move waits here until the server has answered it. The queue is in localStorage, so it
 // survives a closed tab; each item has an id, so the server takes a repeat only once.
-const Kept = (() => {
-  // Where storage is blocked or full, entries still last as long as the page.
-  const spare = {};
-  const attempt = (action) => {
-    try {
-      return action();
-    } catch {
-      return undefined;
-    }
-  };
-  const get = (key) => JSON.parse(spare[key] ?? attempt(() => localStorage.getItem(key)) ?? "null");
-  return {
-    get,
-    set(key, value) {
-      spare[key] = JSON.stringify(value);
-      attempt(() => {
-        localStorage.setItem(key, spare[key]);
-        delete spare[key];
-      });
-    },
-    remove(key) {
-      delete spare[key];
-      attempt(() => localStorage.removeItem(key));
-    },
-    keys(prefix) {
-      const all = new Set([...Object.keys(spare), ...(attempt(() => Object.keys(localStorage)) ?? [])]);
-      return [...all].filter((key) => key.startsWith(prefix)).sort();
-    },
-  };
-})();
-
-// A request for a screen. One that is slow is reported at once, but given time to finish.
-async function ask(url, options) {
-  const limit = new AbortController();
-  const slow = setTimeout(() => emit("network", false), 1500);
-  const dead = setTimeout(() => limit.abort(), 6000);
-  try {
-    const headers = { "HX-Request": "true", ...options.headers };
-    const reply = await fetch(url, { ...options, headers, signal: limit.signal });
-    const html = await reply.text();
-    // A proxy answers for a server that is down, and a full disk may be mended.
-    const later = reply.status === 429 || reply.status > 500;
-    emit("network", !later || $("#cause", parse(html))?.textContent || false);
-    return later ? null : { status: reply.status, html };
-  } catch {
-    emit("network", false);
-    return null;
-  } finally {
-    clearTimeout(slow);
-    clearTimeout(dead);
-  }
-}
-
 const Outbox = (() => {
   const sender = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
   const keys = () => Kept.keys("out:");

@@ -87,7 +87,7 @@ def test_double_tap(phone):
     expect(phone.page.locator(".current")).to_contain_text("Step 1")
     double_tap(phone, "Done, next")
     expect(phone.page.locator(".current")).to_contain_text("Step 2")
-    phone.tap("Player 1")
+    phone.tap("Skip the rest", "Player 1")
     double_tap(phone, "Played a card")
     double_tap(phone, "End turn")
     expect(phone.heading).to_have_text("Player 2’s turn")
@@ -207,7 +207,8 @@ def test_awkward_names_and_the_active_cell_in_view_on_a_small_phone(
 ):
     phone = new_phone(viewport={"width": 320, "height": 640}).join_host()
     phone.seat(game, AWKWARD[:players], just_score=True)
-    uncovered = """() => {
+    uncovered = """async () => {
+      await new Promise(requestAnimationFrame);
       const { left, right, top, bottom } = document.activeElement.getBoundingClientRect();
       return [top + 2, bottom - 2].every(
         (y) => document.elementFromPoint((left + right) / 2, y) === document.activeElement);

@@ -6,7 +6,7 @@ from html import unescape
 
 import pytest
 
-from assistant.formats.files import MAX_FILE, MAX_LISTS, MAX_VALUES
+from assistant.formats.files import MAX_FILE, MAX_MARKS
 from scripts.crashes import Client
 from scripts.server import Server
 from tests.operations.support import linux_only, record, refusal, run, upload
@@ -46,8 +46,8 @@ FILES = {
 }
 # These pass the counts that are made before parsing. Which refusal they meet depends on the room.
 BORDERLINE = {
-    "objects": lambda: backup_of(b'{"a":"bcd"}', MAX_VALUES - 10),
-    "lists": lambda: backup_of(b'["ab","cd","ef","gh"]', MAX_LISTS - 10),
+    "objects": lambda: backup_of(b'{"a":"bcd"}', MAX_MARKS["{"] - 10),
+    "lists": lambda: backup_of(b'["ab","cd","ef","gh"]', MAX_MARKS["["] - 10),
 }
 
 
