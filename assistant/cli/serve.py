@@ -1,6 +1,7 @@
 """`serve`: the app behind waitress, and the link that phones scan."""
 
 import errno
+import gc
 import ipaddress
 import logging
 import signal
@@ -95,6 +96,8 @@ def serve(
     listening = getattr(server, "effective_listen", None) or [(host, server.effective_port)]
     _welcome(settings, int(listening[0][1]), key)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    # What start-up has loaded stays, so the collector need not pause a move to look at it.
+    gc.freeze()
     # It returns on Ctrl+C, and on that exit.
     server.run()
     library.store.close()

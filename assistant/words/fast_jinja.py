@@ -1,4 +1,4 @@
-"""Jinja without two costs that are a third of a screen's time, for features that we do not use."""
+"""Jinja without two costs that stand out in a profile, for features that we do not use."""
 
 from collections.abc import Callable, MutableMapping
 from types import FunctionType, MethodType

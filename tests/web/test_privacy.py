@@ -59,6 +59,13 @@ def test_a_screen_drawn_for_one_phone_gives_another_nothing_of_its_own(app, host
     assert second.post(group[0], {"csrf_token": pages[1].field("csrf_token")}).status == 200
 
 
+def test_a_cookie_that_was_tampered_with_opens_no_group(host, group):
+    assert "Secreta" in host.get("/history").text
+    payload, _, signature = host.client.get_cookie("sobremesa").value.rpartition(".")
+    host.client.set_cookie("sobremesa", f"{payload}.{signature[::-1]}")
+    assert "Secreta" not in host.get("/history").text
+
+
 def test_a_get_changes_no_game(app, host, library, group):
     shared, uid, _ = group
     before = snapshot(library)
