@@ -41,7 +41,12 @@ def _query(path: str, **args: object) -> str:
     return f"{path}?{urlencode(given, safe='/')}" if given else path
 
 
+@cache
 def install() -> None:
+    # Macros keep the globals that they were loaded with, perhaps earlier and for the terminal.
+    macros.cache_clear()
+    if environment.cache is not None:
+        environment.cache.clear()
     environment.globals.update(
         icon=_icon,
         typed=_typed,

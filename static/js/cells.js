@@ -156,5 +156,5 @@ const Cells = (() => {
   addEventListener("pagehide", () => commit());
   addEventListener("resize", keepInView);
 
-  return { all, isCell };
+  return { all, isCell, typing: () => Kept.keys(prefix()).some((key) => Kept.get(key).dirty) };
 })();

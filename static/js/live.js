@@ -17,7 +17,7 @@
     const text = cause && waiting ? `${cause} ${unsent}` : cause;
     if (net.textContent !== text) net.textContent = text;
     document.body.classList.toggle("offline", reach !== true);
-    document.body.classList.toggle("unsaved", waiting > 0);
+    document.body.classList.toggle("unsaved", waiting > 0 || Cells.typing());
   }
 
   async function poll() {

@@ -148,6 +148,20 @@ def test_an_old_win_is_given_to_another_player_with_its_side(phone):
     expect(phone.page.locator(".player .score")).to_have_text(["0", "7"])
 
 
+def test_the_sheet_says_saved_only_when_every_cell_is(sheet):
+    saved = sheet.page.locator(".saved")
+    sheet.keys("5")
+    sheet.next()
+    sheet.keys("-")
+    expect(sheet.totals()).to_have_text(["5", "0"])
+    expect(saved).to_be_hidden()
+    sheet.next()
+    expect(sheet.notices).to_contain_text("no number")
+    expect(saved).to_be_hidden()
+    sheet.cell(0, "day2").fill("-1")
+    expect(saved).to_be_visible()
+
+
 def test_minus(sheet):
     sheet.fill_in(["-3"])
     expect(sheet.cell(0, "day1")).to_have_value("-3")

@@ -3,6 +3,7 @@ import io
 import json
 import os
 import subprocess
+import sys
 
 import pytest
 
@@ -35,6 +36,19 @@ def test_a_refusal_is_one_line_in_the_terminals_language(sobremesa):
     assert result.stderr == (
         "sobremesa: move 4: Un turno son 2 acciones; Íñigo ya hizo las dos. (regla C2)\n"
     )
+
+
+def test_pages_draw_in_a_process_that_has_worded_a_sheet_first(data):
+    program = f"""
+from pathlib import Path
+from assistant.words.environment import words_of
+words_of("carnuta")
+from assistant.web.app import create_app
+from assistant.web.settings import Settings
+print(create_app(Settings(Path({str(data)!r}))).test_client().get("/box/carnuta").status_code)
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+    assert result.stdout.strip() == b"200"
 
 
 def test_a_missing_file_is_named(sobremesa, tmp_path):
