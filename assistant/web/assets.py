@@ -12,7 +12,10 @@ from pathlib import Path
 
 from assistant.resources import STATIC
 
-SCRIPTS = ("screen", "shield", "kept", "ask", "outbox", "live", "cells", "keypad", "forms")
+SCRIPTS = (
+    *("screen", "retouch", "shield", "kept", "ask"),
+    *("outbox", "live", "cells", "keypad", "forms"),
+)
 STYLES = ("tokens", "layout", "parts", "table", "sheet", "group", "media")
 
 _TYPES = {

@@ -16,16 +16,21 @@ from scripts.tour import tour
 
 SLOW = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 
-# From the touch's own time stamp until after the next frame has been drawn.
+# From the moment the finger lifts until after the frame that shows its digit, or the next cell.
 _TIME_TAPS = """() => {
   window.painted = [];
   const { port1, port2 } = new MessageChannel();
   port1.onmessage = ({ data }) => painted.push(performance.now() - data);
-  const time = ({ timeStamp }) => requestAnimationFrame(() => port2.postMessage(timeStamp));
-  addEventListener("click", time, true);
+  const lifted = [];
+  addEventListener("touchend", ({ timeStamp }) => lifted.push(timeStamp), true);
+  for (const effect of ["input", "focusin"]) addEventListener(effect, () => {
+    const since = lifted.shift();
+    if (since) requestAnimationFrame(() => port2.postMessage(since));
+  });
 }"""
 _BARE_KEYPAD = """<meta name=viewport content="width=device-width"><input id=cell><p id=keypad>
-  <button data-key=1 style="width:90px;height:56px" onclick="cell.value = Date.now()">1</button>"""
+  <button data-key=1 style="width:90px;height:56px" ontouchend="cell.value = Date.now();
+    cell.dispatchEvent(new Event('input', { bubbles: true })); return false">1</button>"""
 _TIMINGS = """() => ({
   usable: performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd,
   files: performance.getEntriesByType("resource").filter(({ name }) => /[.](js|css)$/.test(name))

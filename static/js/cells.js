@@ -30,9 +30,7 @@ const Cells = (() => {
 
   function drawCell(input, draft) {
     const focused = visit.name === input.name;
-    const want = (name, value) => {
-      if (input.getAttribute(name) !== value) value ? input.setAttribute(name, value) : input.removeAttribute(name);
-    };
+    const want = (name, value) => setAttribute(input, name, value);
     want("inputmode", "none");
     want("placeholder", saved(input).derived ?? null);
     want("aria-invalid", draft?.problem ? "true" : null);

@@ -2,6 +2,7 @@
 {
   let active = null;
   let leftAt = {};
+  let slid = false;
   const order = (input) => +input.parentNode.dataset.order;
   const route = () => Cells.all().filter((input) => order(input) >= 0).sort((a, b) => order(a) - order(b));
   const current = () => (active?.isConnected ? active : null);
@@ -23,7 +24,7 @@
 
   // A long sum spreads over its neighbours on the left while it is typed.
   function widen(input) {
-    if (input.value.length < 4) return input.style.removeProperty("--sum");
+    if (input.value.length < 4) return input.removeAttribute("style");
     const room = input.parentNode.getBoundingClientRect().right - 8;
     input.style.setProperty("--sum", `min(${1.3 * input.value.length}ch, ${room}px)`);
   }
@@ -48,12 +49,20 @@
     $("#result").click();
   }
 
+  function hit(event) {
+    const key = event.target.closest("#keypad button");
+    if (!key) return;
+    event.preventDefault();
+    key.id === "next" ? advance() : press(key.dataset.key);
+  }
+
   // The keys must not take the focus from the cell.
   on("mousedown", (event) => event.target.closest("#keypad") && event.preventDefault());
-  on("click", ({ target }) => {
-    const key = target.closest("#keypad button");
-    if (key) key.id === "next" ? advance() : press(key.dataset.key);
-  });
+  on("click", hit);
+  // A finger counts as it lifts. A click comes later, and never while another thumb is down.
+  on("touchend", (event) => !slid && event.cancelable && hit(event));
+  on("pointerdown", () => (slid = false));
+  on("pointercancel", () => (slid = true));
   // A tap selects the whole cell, as arriving by Next does, rather than placing a caret.
   on("mousedown", (event) => {
     if (!Cells.isCell(event.target)) return;

@@ -59,7 +59,7 @@ const Screen = (() => {
 
   function arrived(cause, isNew, push) {
     const { url, title } = facts();
-    document.title = title;
+    if (document.title !== title) document.title = title;
     if (cause !== "load" && $(".screen").id !== "s-error") settleAddress(url, push);
     adopt(document);
     if (isNew) {
@@ -113,7 +113,10 @@ const Screen = (() => {
     }
   });
 
-  function show(html, cause) {
+  async function show(html, cause) {
+    const fresh = $("#sheet") && $(".screen", parse(html));
+    const same = fresh && identity(fresh) === identity($(".screen"));
+    if (same && retouch($(".screen"), fresh)) return arrived(cause);
     return htmx.swap({ text: html, target: $("#app"), sourceElement: $("#app"), swap: "innerMorph", cause });
   }
 
