@@ -40,6 +40,13 @@ def onto_the_sheet(table: Table, move: Move) -> Move:
     return Afterwards(move) if closed else move
 
 
+def played_on(table: Table, moves: Sequence[Move]) -> Sequence[Move]:
+    """The entries for these moves. Playing on takes an abandoned game up again."""
+    if table.state.abandoned and any(move.phases != Move.phases for move in moves):
+        moves = (Abandon(on=False), *moves)
+    return [onto_the_sheet(table, move) for move in moves]
+
+
 def _plan(table: Table, move: Move, submission: Submission) -> Sequence[Move]:
     meant = _still_meant(table, move, submission)
     if meant is None:
@@ -51,10 +58,7 @@ def _plan(table: Table, move: Move, submission: Submission) -> Sequence[Move]:
         if not (submission.repair and refusal.repair):
             raise
         moves = refusal.repair
-    # Playing on takes an abandoned game up again.
-    if table.state.abandoned and move.phases != Move.phases:
-        moves = (Abandon(on=False), *moves)
-    return [onto_the_sheet(table, each) for each in moves]
+    return played_on(table, moves)
 
 
 def _still_meant(table: Table, move: Move, submission: Submission) -> Move | None:

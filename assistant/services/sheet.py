@@ -8,7 +8,7 @@ from assistant.games.moves import Move
 from assistant.games.problems import Malformed, Problem, Refusal
 from assistant.games.sums import parse_sum
 from assistant.services.library import Library
-from assistant.services.play import onto_the_sheet
+from assistant.services.play import played_on
 from assistant.services.table import Table
 
 
@@ -34,7 +34,7 @@ def write_cells(
                 moves += _moves_for(table, edit)
             except Problem as problem:
                 problems[edit] = problem
-        return [onto_the_sheet(table, move) for move in moves]
+        return played_on(table, moves)
 
     return library.change(key, submission, plan), problems
 

@@ -71,3 +71,10 @@ def test_cards_that_differ_from_the_count_in_play_are_mentioned_and_not_refused(
     assert "2 counted in play" in host.move(table, "cards_done", seat=0).text
     page = host.move(table + "/cards/0", "add_salt", seat=0, ingredient="day1")
     assert "counted in play" not in page.text
+
+
+def test_a_typed_cell_takes_an_abandoned_game_up_again(host, sheet):
+    assert "This game was abandoned." in host.move(sheet, "abandon").text
+    assert "This game was abandoned." in host.write(sheet, 0, "day1", "4 8").text
+    page = host.write(sheet, 0, "day1", "5")
+    assert (page.totals, "abandoned" in page.text) == (["5", "0"], False)
