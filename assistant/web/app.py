@@ -12,6 +12,7 @@ from assistant.web import errors, pages, protection, template_globals, visitor
 from assistant.web.settings import Settings
 from assistant.web.shared_screens import SharedScreens
 from assistant.web.shortcuts import Shortcuts
+from assistant.web.signatures import Signatures
 from assistant.web.views import box, group, history, home, rules, sharing, table, transfer
 
 MAX_FORM = 64_000
@@ -25,6 +26,7 @@ def create_app(settings: Settings) -> Flask:
     app = Flask(__name__, static_folder=None, template_folder=None)
     library = Library(settings.data)
     app.extensions.update(settings=settings, library=library, screens=SharedScreens())
+    app.session_interface = app.extensions["signatures"] = Signatures()
     app.config.update(
         SECRET_KEY=secret_key(settings.data),
         SESSION_COOKIE_NAME="sobremesa",

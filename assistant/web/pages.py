@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from flask import Response, g, get_flashed_messages, redirect, request, session
-from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 from werkzeug import Response as AnyResponse
 
 from assistant.games.problems import Problem
+from assistant.web.signatures import csrf_token
 from assistant.words.environment import environment
 from assistant.words.language import language
 
-_TOKEN = Markup('<input type="hidden" name="csrf_token" value="{}">')
+_TOKEN = Markup('<input type="hidden" name="csrf_token" value="%s">')
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ def render(template: str | Sequence[str], status: int = 200, **context: Any) -> 
         partial=from_htmx(),
         here=here,
         notices=[*flashed, *g.get("notices", ())],
-        token=_TOKEN.format(generate_csrf()),
+        token=_TOKEN % csrf_token(),
         nonce=secrets.token_hex(6),
         language=language.get(),
     )

@@ -5,7 +5,8 @@ from collections.abc import Hashable
 
 from cachetools import TTLCache
 from flask import Response
-from flask_wtf.csrf import generate_csrf
+
+from assistant.web.signatures import csrf_token
 
 _SECONDS = 2
 
@@ -18,10 +19,11 @@ class SharedScreens:
         self._lock = threading.Lock()
 
     def keep(self, key: Hashable, response: Response) -> None:
+        pieces = response.get_data().split(csrf_token().encode())
         with self._lock:
-            self._pieces[key] = response.get_data().split(generate_csrf().encode())
+            self._pieces[key] = pieces
 
     def find(self, key: Hashable) -> Response | None:
         with self._lock:
             pieces = self._pieces.get(key)
-        return Response(generate_csrf().encode().join(pieces)) if pieces else None
+        return Response(csrf_token().encode().join(pieces)) if pieces else None

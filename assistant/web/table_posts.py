@@ -69,13 +69,16 @@ def _refuse(table: Table, problem: Problem, act: str) -> None:
 
 def _submission(fields: Fields) -> Submission:
     form = SubmissionForm()
-    # Without a script to number them, the same form sent twice is the same submission.
-    digest = hashlib.sha256(repr(list(request.form.lists())).encode()).hexdigest()[:16]
-    fallback = f"{form.nonce.data or secrets.token_hex(6)}.{digest}"
     return Submission(
-        (form.sid.data or fallback)[:80],
+        (form.sid.data or _id_of_form(form.nonce.data))[:80],
         form.seen.data,
         form.step.data or None,
         form.late.data,
         "repair" in fields,
     )
+
+
+def _id_of_form(nonce: str | None) -> str:
+    """Without a script to number them, the same form sent twice is the same submission."""
+    digest = hashlib.sha256(repr(list(request.form.lists())).encode()).hexdigest()[:16]
+    return f"{nonce or secrets.token_hex(6)}.{digest}"

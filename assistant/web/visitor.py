@@ -1,6 +1,10 @@
 """What a browser's signed cookie says: its group, its language, its last table and its seat."""
 
+from functools import lru_cache
+
 from flask import abort, g, request, session
+from werkzeug.datastructures import LanguageAccept
+from werkzeug.http import parse_accept_header
 
 from assistant.services import groups
 from assistant.services.groups import Group
@@ -12,8 +16,13 @@ from assistant.words.language import LANGUAGES, best_language, language
 
 def choose_language() -> None:
     chosen = session.get("language")
-    tags = request.accept_languages.values()
-    language.set(chosen if chosen in LANGUAGES else best_language(tags))
+    asked = request.environ.get("HTTP_ACCEPT_LANGUAGE")
+    language.set(chosen if chosen in LANGUAGES else _browser_language(asked))
+
+
+@lru_cache(maxsize=64)
+def _browser_language(header: str | None) -> str:
+    return best_language(parse_accept_header(header, LanguageAccept).values())
 
 
 def remember(name: str, value: object) -> None:
