@@ -13,7 +13,7 @@ from assistant.services.table import Table
 from assistant.web import visitor
 from assistant.web.pages import from_htmx, has_notices, render
 from assistant.web.shared_screens import SharedScreens
-from assistant.web.table_view import PanelClosed, Place, TableView, find_template
+from assistant.web.table_view import GUESTS_LINK, PanelClosed, Place, TableView, find_template
 from assistant.words.language import language
 
 _SCREENS = {
@@ -27,17 +27,23 @@ _SCREENS = {
 def show(table: Table, place: Place, status: int = 200) -> Response:
     place = existing(table, place)
     template = template_of(table, place) or abort(404)
+    view = TableView(table, place)
     try:
-        page = render(template, status, t=TableView(table, place), here=place.url(table.row.key))
+        page = render(template, status, t=view, here=place.url(table.row.key))
     except PanelClosed:
         return show(table, Place(), status)
     if from_htmx() and not has_notices():
-        _screens().keep(_likeness(table, place), page)
+        _screens().keep(_likeness(table, place, view.drawn_for_member), page)
     return page
 
 
 def already_drawn(table: Table, place: Place) -> Response | None:
-    return _screens().find(_likeness(table, place))
+    member, find = visitor.is_member(table), _screens().find
+    page = find(_likeness(table, place, None)) or find(_likeness(table, place, member))
+    if page:
+        theirs, mine = (GUESTS_LINK[each].encode() for each in (not member, member))
+        page.set_data(page.get_data().replace(theirs, mine))
+    return page
 
 
 def _screens() -> SharedScreens:
@@ -45,9 +51,9 @@ def _screens() -> SharedScreens:
     return screens
 
 
-def _likeness(table: Table, place: Place) -> Hashable:
-    """All that a screen depends on, but for the CSRF token."""
-    phone = (language.get(), visitor.is_member(table), visitor.seat_at(table), request.host)
+def _likeness(table: Table, place: Place, member: bool | None) -> Hashable:
+    """All that a screen depends on, but for the CSRF token and the guests' link."""
+    phone = (language.get(), member, visitor.seat_at(table), request.host)
     return (place.url(table.row.key), table.version, phone)
 
 

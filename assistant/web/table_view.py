@@ -6,6 +6,8 @@ from functools import cache, cached_property
 from typing import TypeVar
 from urllib.parse import parse_qsl, urlencode
 
+from markupsafe import Markup
+
 from assistant import clock
 from assistant.games.game import AnyGame, Cell
 from assistant.games.standings import Standings, standings
@@ -19,6 +21,9 @@ from assistant.words.environment import environment
 from assistant.words.voice import Voice
 
 T = TypeVar("T")
+
+# How a link that only guests see begins, by whether the phone is a member's.
+GUESTS_LINK = {False: Markup("<a data-guests"), True: Markup("<a hidden data-guests")}
 
 
 @dataclass(frozen=True)
@@ -104,6 +109,16 @@ class TableView(Voice):
     @cached_property
     def member(self) -> bool:
         return visitor.is_member(self.table)
+
+    @property
+    def drawn_for_member(self) -> bool | None:
+        """None while no template has asked for `member`, so that its screen suits anyone."""
+        return vars(self).get("member")
+
+    @property
+    def guests_link(self) -> Markup:
+        """It leaves `member` unasked: members and guests share a screen that differs only here."""
+        return GUESTS_LINK[visitor.is_member(self.table)]
 
     @cached_property
     def standings(self) -> Standings:
