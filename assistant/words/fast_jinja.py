@@ -1,18 +1,15 @@
 """Jinja without two costs that stand out in a profile, for features that we do not use."""
 
 from collections.abc import Callable, MutableMapping
-from types import FunctionType, MethodType
 from typing import Any
 
 from jinja2 import Environment
-from jinja2.runtime import Context, Macro
+from jinja2.runtime import Context
 
 
 class _DirectContext(Context):
     def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         """Call without asking whether the function wants the context: none of ours does."""
-        if type(function) not in (FunctionType, MethodType, Macro):
-            return super().call(function, *args, **kwargs)
         if kwargs:
             kwargs.pop("_block_vars", None)
             kwargs.pop("_loop_vars", None)
