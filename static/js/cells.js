@@ -46,6 +46,7 @@ const Cells = (() => {
   function draw() {
     const drafted = new Set(Kept.keys(prefix()));
     for (const input of all()) drawCell(input, drafted.has(prefix() + input.name) ? draftOf(input.name) : null);
+    document.body.classList.toggle("refused", !!$("#sheet [aria-invalid]"));
     showProblem();
   }
 
