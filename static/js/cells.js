@@ -106,7 +106,8 @@ const Cells = (() => {
     clearTimeout(idle);
     // A lone minus is a number on its way.
     if (!/^\s*[-−+]\s*$/.test(target.value)) idle = setTimeout(commit, IDLE);
-    if (refused || !target.className) afterPaint(draw);
+    if (refused) afterPaint(draw);
+    else setAttribute(target, "class", "unsent");
   });
 
   on("answered", ({ detail: { item, status, page } }) => {
