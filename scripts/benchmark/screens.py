@@ -17,16 +17,21 @@ from scripts.tour import tour
 SLOW = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 
 # From the moment the finger lifts until after the frame that shows its digit, or the next cell.
+# The priority stops the clock before the work that the page has left for after that frame.
 _TIME_TAPS = """() => {
   window.painted = [];
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = ({ data }) => painted.push(performance.now() - data);
   const lifted = [];
   addEventListener("touchend", ({ timeStamp }) => lifted.push(timeStamp), true);
   for (const effect of ["input", "focusin"]) addEventListener(effect, () => {
     const since = lifted.shift();
-    if (since) requestAnimationFrame(() => port2.postMessage(since));
+    const stop = () => painted.push(performance.now() - since);
+    if (since) requestAnimationFrame(() => scheduler.postTask(stop, { priority: "user-blocking" }));
   });
+  // Chromium's own Event Timing, as a check. It reports nothing under 16 ms.
+  window.presented = [];
+  new PerformanceObserver((entries) => {
+    presented.push(...entries.getEntriesByName("pointerup").map(({ duration }) => duration));
+  }).observe({ type: "event", durationThreshold: 16 });
 }"""
 _BARE_KEYPAD = """<meta name=viewport content="width=device-width"><input id=cell><p id=keypad>
   <button data-key=1 style="width:90px;height:56px" ontouchend="cell.value = Date.now();
@@ -90,10 +95,18 @@ def _tap_fast(phone: Phone, keys: str) -> str:
         for kind, points in (("touchStart", [spots[key]]), ("touchEnd", [])):
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
     phone.page.wait_for_timeout(500)
-    painted = phone.page.evaluate("painted")
+    painted, presented = phone.page.evaluate("[painted, presented]")
+    presented += [16] * (len(keys) - len(presented))
     return (
-        f"{len(painted)} of {len(keys)} taps painted, in {median(painted):.0f} ms, "
-        f"p95 {quantiles(painted, n=20)[-1]:.0f} ms"
+        f"{len(painted)} of {len(keys)} taps painted, {sum(ms > 50 for ms in painted)} over 50 ms; "
+        f"{_spread(painted)}; by Event Timing {_spread(presented)}"
+    )
+
+
+def _spread(times: list[float]) -> str:
+    return (
+        f"median {median(times):.0f} ms, p95 {quantiles(times, n=20)[-1]:.0f}, "
+        f"worst {max(times):.0f}"
     )
 
 
