@@ -4,7 +4,8 @@
   let leftAt = {};
   let slid = false;
   const order = (input) => +input.parentNode.dataset.order;
-  const route = () => Cells.all().filter((input) => order(input) >= 0).sort((a, b) => order(a) - order(b));
+  // Cells without an order, and orders without a cell, both drop out.
+  const route = () => Cells.all().reduce((cells, input) => ((cells[order(input)] = input), cells), []).flat();
   const current = () => (active?.isConnected ? active : null);
   const firstBlank = () => route().find((input) => !input.value && !input.placeholder);
   // From a cell off the route, such as one that cards have filled, Next goes to the first blank.

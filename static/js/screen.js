@@ -5,7 +5,7 @@ const $ = (selector, root = document) => root.querySelector(selector);
 const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 const on = (name, listener, capture) => document.addEventListener(name, listener, capture);
 const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
-const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
 const facts = () => $(".screen").dataset;
 
 const Screen = (() => {
