@@ -13,7 +13,7 @@ from pathlib import Path
 from assistant.resources import STATIC
 
 SCRIPTS = (
-    *("screen", "retouch", "shield", "kept", "ask"),
+    *("screen", "retouch", "shield", "kept", "pace", "ask"),
     *("outbox", "live", "cells", "keypad", "forms"),
 )
 STYLES = ("tokens", "layout", "parts", "table", "sheet", "group", "media")

@@ -16,17 +16,21 @@ from scripts.tour import tour
 
 SLOW = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 
-# From the moment the finger lifts until after the frame that shows its digit, or the next cell.
-# The priority stops the clock before the work that the page has left for after that frame.
+# From the moment the finger lifts until after the frame that shows its digit, or rings the
+# next cell. The priority stops the clock before the work that the page has left for after it.
 _TIME_TAPS = """() => {
   window.painted = [];
   const lifted = [];
   addEventListener("touchend", ({ timeStamp }) => lifted.push(timeStamp), true);
-  for (const effect of ["input", "focusin"]) addEventListener(effect, () => {
+  const shown = () => {
     const since = lifted.shift();
     const stop = () => painted.push(performance.now() - since);
     if (since) requestAnimationFrame(() => scheduler.postTask(stop, { priority: "user-blocking" }));
-  });
+  };
+  addEventListener("input", shown);
+  const ringed = ({ target }) => target.dataset.ring === "on";
+  new MutationObserver((changes) => changes.some(ringed) && shown())
+    .observe(document, { subtree: true, attributeFilter: ["data-ring"] });
   // Chromium's own Event Timing, as a check. It reports nothing under 16 ms.
   window.presented = [];
   new PerformanceObserver((entries) => {

@@ -7,6 +7,7 @@ async function ask(url, options) {
     const headers = { "HX-Request": "true", ...options.headers };
     const reply = await fetch(url, { ...options, headers, signal: limit.signal });
     const html = await reply.text();
+    await Pace.lull();
     // A proxy answers for a server that is down, and a full disk may be mended.
     const later = reply.status === 429 || reply.status > 500;
     emit("network", !later || $("#cause", parse(html))?.textContent || false);

@@ -50,9 +50,6 @@ const Cells = (() => {
     showProblem();
   }
 
-  // A key's own effect is painted first. Sending and tidying come after.
-  const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work));
-
   // Away from any table, it may be of any table: a closed tab's entries are sent from every page.
   function showProblem() {
     const key = Kept.keys(facts().table ? prefix() : "cell:").find((each) => {

@@ -11,6 +11,8 @@
   // From a cell off the route, such as one that cards have filled, Next goes to the first blank.
   const following = () =>
     current() && order(active) >= 0 ? route().find((input) => order(input) > order(active)) : firstBlank();
+  const enter = (input) => input.focus({ preventScroll: true });
+  const unring = () => $$("[data-ring]").forEach((input) => delete input.dataset.ring);
 
   // It changes when this phone picks a seat, whose own column then comes first.
   const layout = () => facts().table + Cells.all()[0]?.id;
@@ -43,9 +45,18 @@
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  function advance() {
+  // Moving the focus takes a slow phone as long as painting does, so its ring goes on ahead.
+  function aim(target) {
+    unring();
+    if (Cells.isCell(document.activeElement)) document.activeElement.dataset.ring = "off";
+    (active = target).dataset.ring = "on";
+    target.scrollIntoView({ block: "nearest" });
+    afterPaint(() => active === target && enter(target));
+  }
+
+  function advance(go) {
     const target = following();
-    if (target) return target.focus({ preventScroll: true });
+    if (target) return go(target);
     shield($("#next"));
     $("#result").click();
   }
@@ -54,7 +65,9 @@
     const key = event.target.closest("#keypad button");
     if (!key) return;
     event.preventDefault();
-    key.id === "next" ? advance() : press(key.dataset.key);
+    if (key.id === "next") advance(event.type === "touchend" ? aim : enter);
+    else press(key.dataset.key);
+    Pace.keyed(key.id !== "next");
   }
 
   // The keys must not take the focus from the cell.
@@ -74,10 +87,11 @@
   on("keydown", (event) => {
     if (event.key !== "Enter" || !Cells.isCell(event.target)) return;
     event.preventDefault();
-    if (!event.repeat) advance();
+    if (!event.repeat) advance(enter);
   });
   on("focusin", ({ target }) => {
     if (Cells.isCell(target)) widen((active = target));
+    unring();
     label();
   });
   on("input", ({ target }) => Cells.isCell(target) && widen(target));
