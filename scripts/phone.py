@@ -110,6 +110,8 @@ class Phone:
     def next(self) -> None:
         self.taps += 1
         self.page.locator("#next").tap()
+        # The focus follows its ring a frame later.
+        self.page.wait_for_selector("[data-ring]", state="detached")
 
     def fill_in(self, sums: Sequence[object]) -> None:
         """Type each on the keypad, and go on to the next cell."""
