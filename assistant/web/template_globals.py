@@ -31,6 +31,10 @@ def _ticked(field: str, value: object, default: bool = False) -> Markup:
     return Markup(" checked" if ticked else "")
 
 
+def _refused(cell: str) -> bool:
+    return any(notice.cell == cell for notice in g.get("notices", ()))
+
+
 def _manifest_url() -> str:
     # It holds the group's link, so a browser that changes group must fetch it anew.
     return "/manifest.json?" + hashlib.sha256(session.get("group", "").encode()).hexdigest()[:6]
@@ -51,6 +55,7 @@ def install() -> None:
         icon=_icon,
         typed=_typed,
         ticked=_ticked,
+        refused=_refused,
         manifest_url=_manifest_url,
         query=_query,
         asset_url=asset_url,

@@ -12,6 +12,7 @@ def test_a_bad_cell_keeps_its_text_and_the_good_ones_beside_it_are_saved(host, s
     page = host.send(sheet, {"c-0-day1": "2x4+6", "c-1-day1": "4 8", "act": "do=finish"})
     assert page.notices == ["Luis, Day 1: Two numbers need a sign between them, such as 4+8."]
     assert (page.totals, page.field("c-1-day1")) == (["14", "0"], "4 8")
+    assert page.find(r'name="(c-[^"]*)"[^>]*aria-invalid') == ["c-1-day1"]
 
 
 def test_a_stale_whole_sheet_changes_only_the_cell_that_was_typed(app, host, sheet):
