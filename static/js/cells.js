@@ -145,8 +145,12 @@ const Cells = (() => {
     else commit();
   });
   on("screen", ({ detail: { isNew } }) => {
-    if (isNew) visit = {};
-    if (isNew) commit();
+    if (isNew) {
+      visit = {};
+      // These are for a page without scripts. Replies have none, and must have the screen's shape.
+      for (const was of $$("#sheet td [type=hidden]")) was.remove();
+      commit();
+    }
     draw();
   });
   on("visibilitychange", () => commit());

@@ -54,9 +54,12 @@ def test_a_sheet_redrawn_in_place_is_the_one_that_a_reload_gives(sheet):
     def drawn():
         return [sheet.page.locator(part).inner_html() for part in ("thead", "tfoot")]
 
+    sheet.page.reload()
+    sheet.page.evaluate('document.addEventListener("htmx:after:swap", () => (window.morphed = 1))')
     sheet.fill_in(range(1, 9))
     expect(sheet.page.locator("thead .done")).to_have_count(1)
     expect(sheet.page.locator("#undo")).to_contain_text("8")
+    assert sheet.page.evaluate("window.morphed") is None
     before = drawn()
     sheet.page.reload()
     assert drawn() == before
