@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median, quantiles
@@ -14,6 +15,7 @@ from scripts.benchmark.client import Client, bare_server
 from scripts.server import Server
 
 TABLES, PHONES, SECONDS, MOVE_EVERY = 100, 4, 60, 5
+ROUNDS = 3
 
 
 @dataclass
@@ -36,15 +38,18 @@ class Tally:
         )
 
 
-def run(folder: Path) -> list[str]:
-    with bare_server(folder) as server:
-        bare = asyncio.run(_hall(server, real=False))
-    with Server(folder / "ours") as server:
-        ours = asyncio.run(_hall(server, real=True))
-    return [
-        f"Hall, bare route: {bare}",
-        f"Hall, ours: {ours}, {ours.p95 / bare.p95:.1f}x the bare route's; {ours.lost} lost",
-    ]
+def run(folder: Path) -> Iterator[str]:
+    """Several halls, in turns with the bare route: one stall of the disk can set a minute's p95."""
+    ratios = []
+    for number in range(ROUNDS):
+        with bare_server(folder) as server:
+            bare = asyncio.run(_hall(server, real=False))
+        yield f"Hall, bare route: {bare}"
+        with Server(folder / f"ours{number}") as server:
+            ours = asyncio.run(_hall(server, real=True))
+        ratios.append(ours.p95 / bare.p95)
+        yield f"Hall, ours: {ours}, {ratios[-1]:.1f}x the bare route's; {ours.lost} lost"
+    yield f"Hall, the median of {ROUNDS}: {median(ratios):.1f}x"
 
 
 async def _hall(server: Server, *, real: bool) -> Tally:
