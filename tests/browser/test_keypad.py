@@ -63,3 +63,11 @@ def test_a_sheet_redrawn_in_place_is_the_one_that_a_reload_gives(sheet):
     before = drawn()
     sheet.page.reload()
     assert drawn() == before
+
+
+def test_a_style_from_elsewhere_does_not_widen_a_cell(sheet):
+    cell = sheet.cell(0, "day1")
+    sheet.keys("4+8")
+    before = cell.bounding_box()
+    cell.evaluate("cell => (cell.style.caretColor = 'red')")
+    assert cell.bounding_box() == before
