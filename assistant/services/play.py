@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from assistant.games.moves import IN_PLAY, Abandon, EndTurn, Finish, Move, SheetMove, TurnMove
 from assistant.games.problems import Refusal
-from assistant.games.timeline import Afterwards, Undo, judge
+from assistant.games.timeline import Afterwards, Entry, Undo, judge
 from assistant.services.library import Library
 from assistant.services.table import Table
 
@@ -47,6 +47,10 @@ def played_on(table: Table, moves: Sequence[Move]) -> Sequence[Move]:
     return [onto_the_sheet(table, move) for move in moves]
 
 
+def same_sender(entry: Entry, submission: str | None) -> bool:
+    return (entry.submission or "").partition(".")[0] == (submission or "").partition(".")[0]
+
+
 def _plan(table: Table, move: Move, submission: Submission) -> Sequence[Move]:
     meant = _still_meant(table, move, submission)
     if meant is None:
@@ -64,6 +68,8 @@ def _plan(table: Table, move: Move, submission: Submission) -> Sequence[Move]:
 def _still_meant(table: Table, move: Move, submission: Submission) -> Move | None:
     """The move as it applies to the table now. None if there is nothing left to do or say."""
     state, others = table.state, _made_elsewhere(table, submission)
+    if isinstance(move, Undo):
+        return _own_latest(table, submission) or move
     stale = submission.step not in (None, state.step)
     if stale and isinstance(move, TurnMove):
         # Two phones ended the same turn: the slower one just sees the next.
@@ -71,7 +77,7 @@ def _still_meant(table: Table, move: Move, submission: Submission) -> Move | Non
             return None
         raise Refusal("stale_turn")
     overdue = move.overdue()
-    if (move in others or overdue in others) and not isinstance(move, EndTurn | Undo):
+    if (move in others or overdue in others) and not isinstance(move, EndTurn):
         # Some moves may really happen twice. The others have simply been made.
         if state.phase not in move.phases or move.phases == Move.phases:
             return None
@@ -81,6 +87,14 @@ def _still_meant(table: Table, move: Move, submission: Submission) -> Move | Non
             raise Refusal("stale_turn", repair=(move,))
         return overdue or move
     return move
+
+
+def _own_latest(table: Table, submission: Submission) -> Undo | None:
+    """Undo, tapped before this phone's last entry had come back, is meant for that entry."""
+    number = table.timeline.undoable
+    if not (number and submission.id) or submission.seen is None or number <= submission.seen:
+        return None
+    return Undo(number) if same_sender(table.timeline.entries[number - 1], submission.id) else None
 
 
 def _check(table: Table, move: Move) -> None:
@@ -99,9 +113,8 @@ def _made_elsewhere(table: Table, submission: Submission) -> list[Move]:
     if submission.seen is None or submission.repair:
         return []
     timeline = table.timeline
-    sender = (submission.id or "").partition(".")[0]
     return [
         entry.move
         for number, entry in enumerate(timeline.entries[submission.seen :], submission.seen + 1)
-        if number not in timeline.undone and (entry.submission or "").partition(".")[0] != sender
+        if number not in timeline.undone and not same_sender(entry, submission.id)
     ]

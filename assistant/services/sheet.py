@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from assistant.games.moves import Move
 from assistant.games.problems import Malformed, Problem, Refusal
 from assistant.games.sums import parse_sum
+from assistant.games.timeline import Undo
 from assistant.services.library import Library
-from assistant.services.play import played_on
+from assistant.services.play import played_on, same_sender
 from assistant.services.table import Table
 
 
@@ -34,6 +35,8 @@ def write_cells(
                 moves += _moves_for(table, edit)
             except Problem as problem:
                 problems[edit] = problem
+        if len(moves) == len(edits) == 1 and _goes_on(table, edits[0], submission):
+            moves.insert(0, Undo(len(table.timeline.entries)))
         return played_on(table, moves)
 
     return library.change(key, submission, plan), problems
@@ -50,6 +53,18 @@ def _moves_for(table: Table, edit: CellEdit) -> list[Move]:
     if edit.was and cell.typed != mine and cell.typed not in _values(edit.was):
         raise Refusal("cell_changed", theirs=cell.typed, mine=mine)
     return [table.game.write(edit.seat, edit.row, typed)]
+
+
+def _goes_on(table: Table, edit: CellEdit, submission: str | None) -> bool:
+    """Whether the latest entry is this number half typed, which Undo must not bring back."""
+    if len(edit.was) < 2 or not table.timeline.entries or table.state.abandoned:
+        return False
+    latest = table.timeline.entries[-1]
+    for text in edit.was[1:]:
+        with suppress(Malformed):
+            if latest.move == table.game.write(edit.seat, edit.row, parse_sum(text)):
+                return bool(submission) and same_sender(latest, submission)
+    return False
 
 
 def _values(texts: Sequence[str]) -> set[int | None]:

@@ -79,3 +79,29 @@ def test_a_typed_cell_takes_an_abandoned_game_up_again(host, sheet):
     assert "This game was abandoned." in host.write(sheet, 0, "day1", "4 8").text
     page = host.write(sheet, 0, "day1", "5")
     assert (page.totals, "abandoned" in page.text) == (["5", "0"], False)
+
+
+def test_undo_passes_over_a_number_that_was_saved_half_typed(host, sheet):
+    host.write(sheet, 0, "day1", "15", was="")
+    host.write(sheet, 0, "day1", "2", was="15")
+    host.write(sheet, 0, "day1", "23", was=["15", "2"])
+    page = host.write(sheet, 0, "day1", "23+1", was=["15", "2", "23"])
+    assert page.totals == ["24", "0"]
+    undo = page.find(r'id="undo" name="act" value="(.*?)"')[0]
+    assert host.send(sheet, {"act": undo}).totals == ["15", "0"]
+
+
+def test_another_phones_number_is_never_taken_for_a_half_typed_one(app, host, sheet):
+    Visitor(app).write(sheet, 0, "day1", "2", was="")
+    page = host.write(sheet, 0, "day1", "23", was=["", "2"])
+    assert host.move(sheet, "undo", target=page.field("seen")).totals == ["2", "0"]
+
+
+def test_undo_takes_back_this_phones_entry_that_was_on_its_way_but_not_anothers(app, host, sheet):
+    saw = host.write(sheet, 0, "day1", "5")
+    host.write(sheet, 0, "day2", "7")
+    page = host.move(sheet, "undo", saw=saw, target=saw.field("seen"))
+    assert (page.totals, page.notices) == (["5", "0"], [])
+    Visitor(app).write(sheet, 1, "day1", "3")
+    page = host.move(sheet, "undo", saw=page, target=saw.field("seen"))
+    assert (page.totals, len(page.notices)) == (["5", "3"], 1)
