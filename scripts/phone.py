@@ -111,7 +111,7 @@ class Phone:
         self.taps += 1
         self.page.locator("#next").tap()
         # The focus follows its ring a frame later.
-        self.page.wait_for_selector("[data-ring]", state="detached")
+        self.page.wait_for_selector("[data-ring=off]", state="detached")
 
     def fill_in(self, sums: Sequence[object]) -> None:
         """Type each on the keypad, and go on to the next cell."""

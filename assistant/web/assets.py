@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from rjsmin import jsmin
+
 from assistant.resources import STATIC
 
 SCRIPTS = (
@@ -75,9 +77,8 @@ def _read(paths: list[Path]) -> str:
 
 
 def _script(paths: list[Path]) -> str:
-    """Without indentation and whole-line comments. No string in our scripts spans lines."""
-    lines = (line.strip() for line in _read(paths).splitlines())
-    return "\n".join(line for line in lines if line and not line.startswith("//"))
+    """Without comments and needless spaces. rjsmin cannot read a template string within another."""
+    return str(jsmin(_read(paths)))
 
 
 def _style(paths: list[Path]) -> str:

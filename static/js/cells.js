@@ -12,6 +12,8 @@ const Cells = (() => {
   let visit = {};
   let typedAt = 0;
   let idle;
+  // The table has moved on, and this sheet stays, undrawn, for the thumb that is typing.
+  let behind = false;
 
   // `typing` is a cell to leave for later.
   function commit(typing) {
@@ -110,8 +112,11 @@ const Cells = (() => {
   on("answered", ({ detail: { item, status, page } }) => {
     const draft = item.cell && Kept.get(item.cell);
     const latest = draft && !draft.dirty && !Outbox.items().some(({ cell }) => cell === item.cell);
-    if (latest && status === 200) Kept.remove(item.cell);
-    else if (latest) {
+    if (latest && status === 200) {
+      const input = behind && all().find(({ name }) => item.cell === prefix() + name);
+      if (input) Object.assign(saved(input), { points: draft.text, text: draft.text });
+      Kept.remove(item.cell);
+    } else if (latest) {
       const problem = $("#fresh [data-cell]", page)?.outerHTML;
       // With no word on the cell itself, as when the link was replaced, it is sent again later.
       edit(item.cell, problem ? { problem } : { dirty: true });
@@ -141,7 +146,8 @@ const Cells = (() => {
   // Another phone's "Result" waits until this one's thumb has paused.
   on("leaving", (event) => {
     const typing = all().length && Date.now() - typedAt < 2500;
-    if (typing && ["live", "cell"].includes(event.detail)) event.preventDefault();
+    behind = typing && ["live", "cell"].includes(event.detail);
+    if (behind) event.preventDefault();
     else commit();
   });
   on("screen", ({ detail: { isNew } }) => {

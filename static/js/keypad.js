@@ -3,6 +3,8 @@
   let active = null;
   let leftAt = {};
   let slid = false;
+  // From a tap on Undo or Result until its reply: which it was, and what the cells held.
+  let awaited;
   const order = (input) => +input.parentNode.dataset.order;
   // Cells without an order, and orders without a cell, both drop out.
   const route = () => Cells.all().reduce((cells, input) => ((cells[order(input)] = input), cells), []).flat();
@@ -11,6 +13,7 @@
   // From a cell off the route, such as one that cards have filled, Next goes to the first blank.
   const following = () =>
     current() && order(active) >= 0 ? route().find((input) => order(input) > order(active)) : firstBlank();
+  const held = () => Cells.all().map((input) => input.parentNode.dataset.points);
   const enter = (input) => input.focus({ preventScroll: true });
   const unring = () => $$("[data-ring]").forEach((input) => delete input.dataset.ring);
 
@@ -45,13 +48,15 @@
     input.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
-  // Moving the focus takes a slow phone as long as painting does, so its ring goes on ahead.
+  // The ring is on the cell that the keys write in, even while the focus is elsewhere. Moving the
+  // focus takes a slow phone as long as painting does, so it follows later, and never from a button.
   function aim(target) {
+    const from = document.activeElement;
     unring();
-    if (Cells.isCell(document.activeElement)) document.activeElement.dataset.ring = "off";
+    if (from !== target && Cells.isCell(from)) from.dataset.ring = "off";
     (active = target).dataset.ring = "on";
     target.scrollIntoView({ block: "nearest" });
-    afterPaint(() => active === target && enter(target));
+    afterPaint(() => (active === target && !from.matches("button:focus-visible") ? enter(target) : label()));
   }
 
   function advance(go) {
@@ -65,6 +70,7 @@
     const key = event.target.closest("#keypad button");
     if (!key) return;
     event.preventDefault();
+    awaited = null;
     if (key.id === "next") advance(event.type === "touchend" ? aim : enter);
     else press(key.dataset.key);
     Pace.keyed(key.id !== "next");
@@ -90,15 +96,27 @@
     if (!event.repeat) advance(enter);
   });
   on("focusin", ({ target }) => {
-    if (Cells.isCell(target)) widen((active = target));
+    if (!Cells.isCell(target)) return;
+    awaited = null;
     unring();
+    widen((active = target));
     label();
   });
+  on("focusout", ({ target }) => target === active && (target.dataset.ring = "on"));
+  on("tap", ({ detail: { id } }) => (awaited = /^(undo|result)$/.test(id) && { id, held: held() }));
   on("input", ({ target }) => Cells.isCell(target) && widen(target));
-  on("screen", ({ detail: { isNew } }) => {
+  on("screen", ({ detail: { isNew, cause } }) => {
+    // The keys go on in the cell that Undo has changed, or in the first blank that stopped Result.
+    if (awaited && cause === "move" && !isNew) {
+      const changed = Cells.all()[held().findIndex((points, index) => points !== awaited.held[index])];
+      const target = awaited.id === "undo" ? changed : firstBlank();
+      if (target) aim(target);
+    }
+    awaited = awaited && cause !== "move" && !isNew && { ...awaited, held: held() };
     if (isNew) {
       const returning = leftAt.sheet === layout() && route().find(({ id }) => id === leftAt.id);
       active = null;
+      unring();
       (returning || firstBlank())?.focus();
     }
     label();

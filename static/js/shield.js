@@ -7,17 +7,21 @@ const shield = (() => {
   document.body.append(cover);
   cover.addEventListener("mousedown", (event) => event.preventDefault());
 
-  function shield(element) {
+  function shield(element, time = MOMENT) {
     const box = element.getBoundingClientRect();
     for (const side of ["top", "left", "width", "height"]) cover.style[side] = `${box[side]}px`;
     cover.hidden = false;
     clearTimeout(timer);
-    timer = setTimeout(() => (cover.hidden = true), MOMENT);
+    timer = setTimeout(() => (cover.hidden = true), time);
   }
 
   on("click", (event) => {
     const tapped = event.target.closest("a, button");
     if (tapped && event.detail && !tapped.closest("#keypad")) shield(tapped);
   }, true);
+  // "Play again" arrives where Next was, under a thumb that may still be tapping.
+  let fromSheet;
+  on("leaving", ({ detail: cause }) => (fromSheet = cause && $("#sheet")));
+  on("screen", ({ detail: { isNew } }) => isNew && fromSheet && $("#s-finished") && shield($(".dock"), 1000));
   return shield;
 })();

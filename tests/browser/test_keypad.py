@@ -71,3 +71,100 @@ def test_a_style_from_elsewhere_does_not_widen_a_cell(sheet):
     before = cell.bounding_box()
     cell.evaluate("cell => (cell.style.caretColor = 'red')")
     assert cell.bounding_box() == before
+
+
+def test_after_a_refused_result_the_keys_write_in_the_first_blank(sheet):
+    sheet.fill_in([5, "", 7])
+    sheet.keys("8")
+    sheet.tap("Result")
+    expect(sheet.cell(0, "day2")).to_be_focused()
+    sheet.keys("3")
+    expect(sheet.totals()).to_have_text(["23", "0"])
+
+
+def test_after_undo_the_keys_write_in_the_cell_that_it_changed(sheet):
+    sheet.fill_in([5, 6])
+    sheet.tap("Undo")
+    expect(sheet.cell(0, "day2")).to_be_focused()
+    sheet.fill_in([9])
+    expect(sheet.cell(0, "day2")).to_have_value("9")
+    expect(sheet.totals()).to_have_text(["14", "0"])
+
+
+def test_undo_by_keyboard_keeps_the_focus_and_rings_the_cell(sheet):
+    sheet.page.keyboard.type("5\n6\n")
+    sheet.settle()
+    sheet.page.locator("#undo").press("Enter")
+    expect(sheet.cell(0, "day2")).to_have_css("outline-style", "solid")
+    expect(sheet.page.locator("#next")).to_contain_text("Day 3")
+    expect(sheet.page.locator("#undo")).to_be_focused()
+
+
+def test_the_cell_that_the_keys_write_in_stays_ringed_without_the_focus(sheet):
+    sheet.page.locator("h1").tap()
+    expect(sheet.cell(0, "day1")).not_to_be_focused()
+    expect(sheet.cell(0, "day1")).to_have_css("outline-style", "solid")
+    sheet.cell(1, "day1").tap()
+    expect(sheet.cell(0, "day1")).to_have_css("outline-style", "none")
+
+
+def test_undo_straight_after_a_digit_takes_that_digit_back(sheet):
+    sheet.fill_in([5, 6])
+    sheet.keys("7")
+    sheet.tap("Undo")
+    expect(sheet.cell(0, "day3")).to_have_value("")
+    expect(sheet.totals()).to_have_text(["11", "0"])
+    expect(sheet.notices).to_have_count(0)
+
+
+def test_undo_brings_back_the_number_from_before_a_pause_in_typing(sheet):
+    sheet.fill_in([15])
+    sheet.cell(0, "day1").tap()
+    sheet.keys("2")
+    expect(sheet.totals()).to_have_text(["2", "0"])
+    sheet.fill_in([3])
+    sheet.tap("Undo")
+    expect(sheet.totals()).to_have_text(["15", "0"])
+
+
+def test_a_slow_second_tap_on_the_last_next_does_not_play_again(phone):
+    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.fill_in([5, 6, 7])
+    phone.keys("8")
+    # Timed in the page: taps sent from here would drift apart on a busy machine.
+    under_the_thumb = phone.page.evaluate("""async () => {
+      const { x, y, width, height } = next.getBoundingClientRect();
+      next.click();
+      await new Promise((go) => document.addEventListener("screen", (e) => e.detail.isNew && go()));
+      await new Promise((go) => setTimeout(go, 600));
+      return document.elementFromPoint(x + width / 2, y + height / 2).id;
+    }""")
+    assert under_the_thumb == "shield"
+    expect(phone.heading).to_have_text("Luis wins")
+    phone.tap("Play again")
+    expect(phone.totals()).to_have_text(["0", "0"])
+
+
+def test_a_cell_typed_after_another_phones_result_keeps_its_number(phone, new_phone):
+    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.fill_in([5, 6, 7])
+    phone.keys("8")
+    guest = new_phone().open(phone.table)
+    expect(guest.totals()).to_have_text(["11", "15"])
+    # The clock stands still, so that this thumb never seems to have paused.
+    phone.page.evaluate("const now = Date.now(); Date.now = () => now")
+    phone.cell(0, "diners").tap()
+    phone.keys("2")
+    guest.tap("Result")
+    phone.fill_in([5])
+    expect(guest.heading).to_have_text("Ana wins")
+    expect(phone.cell(0, "diners")).to_have_value("25")
+
+
+@pytest.mark.parametrize(("width", "height"), [(320, 640), (844, 390)])
+def test_the_notice_of_blanks_leaves_the_whole_keypad_in_view(new_phone, width, height):
+    phone = new_phone(viewport={"width": width, "height": height}, locale="es").join_host()
+    phone.seat("gatitos", ["Ana", "Fernando", "Concepción"], just_score=True)
+    phone.tap("Resultado")
+    expect(phone.notices).to_contain_text("6 casillas")
+    expect(phone.page.locator("#keypad")).to_be_in_viewport(ratio=1)
