@@ -16,7 +16,7 @@ from assistant.resources import STATIC
 
 SCRIPTS = (
     *("screen", "retouch", "shield", "kept", "pace", "ask"),
-    *("outbox", "live", "cells", "keypad", "forms"),
+    *("outbox", "live", "cells", "cursor", "keypad", "forms"),
 )
 STYLES = ("tokens", "layout", "parts", "table", "sheet", "group", "media")
 
