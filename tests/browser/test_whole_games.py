@@ -78,7 +78,7 @@ def test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart(new_phon
     expect(phone.heading).to_have_text("Turno de Ana")
     phone.tap("¿Se agotó el mazo de comensales?", "1")
     win(3)
-    phone.tap("Aún quedan comensales", "1", "Terminar turno")
+    phone.tap("No, aún quedan más", "1", "Terminar turno")
     win(7)
     expect(phone.totals()).to_have_text(["8", "9", "5"])
     phone.tap("Ver quién gana")
