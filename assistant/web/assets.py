@@ -3,13 +3,13 @@
 There is no build step. Bundling keeps a cold page within one wave of a browser's six connections.
 """
 
-import gzip
 import hashlib
 import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+import zopfli.gzip
 from rjsmin import jsmin
 
 from assistant.resources import STATIC
@@ -57,7 +57,7 @@ def assets() -> dict[str, Asset]:
             f"/static/{hashlib.sha256(content).hexdigest()[:8]}/{name}",
             _TYPES[Path(name).suffix],
             content,
-            gzip.compress(content, mtime=0),
+            _gzipped(content),
         )
         for name, content in contents.items()
     }
@@ -70,6 +70,11 @@ def asset_url(name: str) -> str:
 def icon_url(name: str) -> str:
     sprite = "art.svg" if f'id="{name}"'.encode() in assets()["art.svg"].plain else "icons.svg"
     return f"{asset_url(sprite)}#{name}"
+
+
+def _gzipped(content: bytes) -> bytes:
+    """Zopfli takes 1 kB more off a cold page than zlib. Browsers take brotli only over HTTPS."""
+    return bytes(zopfli.gzip.compress(content, numiterations=1))
 
 
 def _read(paths: list[Path]) -> str:
