@@ -14,6 +14,7 @@ const Cells = (() => {
   let idle;
   // The table has moved on, and this sheet stays, undrawn, for the thumb that is typing.
   let behind = false;
+  let pause;
 
   // `typing` is a cell to leave for later.
   function commit(typing) {
@@ -143,9 +144,11 @@ const Cells = (() => {
   });
   on("dismissed", ({ detail: notice }) => notice.key && edit(notice.key, { hushed: true }));
 
-  // Another phone's "Result" waits until this one's thumb has paused.
+  // Another phone's "Result" waits until this one's thumb has paused. One that has typed on since
+  // is still scoring, and gets time to add up a column.
   on("leaving", (event) => {
-    const typing = all().length && Date.now() - typedAt < 2500;
+    if (event.detail === "cell") pause = 8000;
+    const typing = all().length && Date.now() - typedAt < pause;
     behind = typing && ["live", "cell"].includes(event.detail);
     if (behind) event.preventDefault();
     else commit();
@@ -153,6 +156,7 @@ const Cells = (() => {
   on("screen", ({ detail: { isNew } }) => {
     if (isNew) {
       visit = {};
+      pause = 2500;
       // These are for a page without scripts. Replies have none, and must have the screen's shape.
       for (const was of $$("#sheet td [type=hidden]")) was.remove();
       commit();

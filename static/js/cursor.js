@@ -2,8 +2,11 @@
 const Cursor = (() => {
   let active = null;
   let leftAt = {};
-  // From a tap on Undo or Result until its reply: which it was, and what the cells held.
+  // Only the reply to Undo or Result tells where the keys go on, so until then they wait.
   let awaited;
+  let patience;
+  let blanksNotice;
+  const waitingKeys = [];
   const order = (input) => +input.parentNode.dataset.order;
   // Cells without an order, and orders without a cell, both drop out.
   const route = () => Cells.all().reduce((cells, input) => ((cells[order(input)] = input), cells), []).flat();
@@ -39,7 +42,6 @@ const Cursor = (() => {
   }
 
   function advance(touched) {
-    awaited = null;
     const target = following();
     if (target) return touched ? aim(target) : enter(target);
     shield($("#next"));
@@ -48,10 +50,17 @@ const Cursor = (() => {
 
   // The cell for a key, focused. With none yet, the key only picks the first.
   function cell() {
-    awaited = null;
     const input = current();
     if (document.activeElement !== input) (input ?? route()[0])?.focus();
     return input;
+  }
+
+  const whenPlaced = (key) => (awaited ? waitingKeys.push(key) : key());
+
+  function release() {
+    awaited = null;
+    clearTimeout(patience);
+    waitingKeys.splice(0).forEach(whenPlaced);
   }
 
   // A tap selects the whole cell, as arriving by Next does, rather than placing a caret.
@@ -68,22 +77,31 @@ const Cursor = (() => {
   });
   on("focusin", ({ target }) => {
     if (!Cells.isCell(target)) return;
-    awaited = null;
+    if (!waitingKeys.length) release();
     unring();
     active = target;
     label();
   });
   on("focusout", ({ target }) => target === active && (target.dataset.ring = "on"));
-  on("tap", ({ detail: { id } }) => (awaited = /^(undo|result)$/.test(id) && { id, held: held() }));
+  on("tap", ({ detail: { id }, defaultPrevented }) => {
+    if (!/^(undo|result)$/.test(id) || defaultPrevented || !$("body:not(.offline) #sheet")) return;
+    awaited = { id, held: held() };
+    clearTimeout(patience);
+    patience = setTimeout(release, 1500);
+  });
+  on("answered", ({ detail: { item, status } }) => {
+    if (item.cell) return blanksNotice?.remove();
+    const changed = () => Cells.all()[held().findIndex((points, index) => points !== awaited.held[index])];
+    const target = awaited && (awaited.id === "undo" ? status === 200 && changed() : firstBlank());
+    if (target) aim(target);
+    blanksNotice = awaited?.id === "result" ? $("#notices > :not([data-cell])") : null;
+    release();
+  });
   on("screen", ({ detail: { isNew, cause } }) => {
-    // The keys go on in the cell that Undo has changed, or in the first blank that stopped Result.
-    if (awaited && cause === "move" && !isNew) {
-      const changed = Cells.all()[held().findIndex((points, index) => points !== awaited.held[index])];
-      const target = awaited.id === "undo" ? changed : firstBlank();
-      if (target) aim(target);
-    }
-    awaited = awaited && cause !== "move" && !isNew && { ...awaited, held: held() };
+    if (awaited && cause !== "move") awaited.held = held();
     if (isNew) {
+      waitingKeys.length = 0;
+      release();
       const returning = leftAt.sheet === layout() && route().find(({ id }) => id === leftAt.id);
       active = null;
       unring();
@@ -95,5 +113,5 @@ const Cursor = (() => {
     if (current()) leftAt = { sheet: layout(), id: active.id };
   });
 
-  return { advance, cell };
+  return { advance, cell, whenPlaced };
 })();

@@ -25,8 +25,7 @@
     const key = event.target.closest("#keypad button");
     if (!key) return;
     event.preventDefault();
-    if (key.id === "next") Cursor.advance(event.type === "touchend");
-    else press(key.dataset.key);
+    Cursor.whenPlaced(() => (key.id === "next" ? Cursor.advance(event.type === "touchend") : press(key.dataset.key)));
     Pace.keyed(key.id !== "next");
   }
 

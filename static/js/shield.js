@@ -22,6 +22,8 @@ const shield = (() => {
   // "Play again" arrives where Next was, under a thumb that may still be tapping.
   let fromSheet;
   on("leaving", ({ detail: cause }) => (fromSheet = cause && $("#sheet")));
-  on("screen", ({ detail: { isNew } }) => isNew && fromSheet && $("#s-finished") && shield($(".dock"), 1000));
+  on("screen", ({ detail: { isNew, cause } }) => {
+    if (isNew && fromSheet && $("#s-finished")) shield($(".dock"), cause === "move" ? 1000 : 2500);
+  });
   return shield;
 })();

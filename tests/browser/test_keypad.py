@@ -21,6 +21,10 @@ def touch(phone, *steps):
         session.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
 
 
+def hide_news(route):
+    route.fulfill(status=204) if route.request.method == "GET" else route.continue_()
+
+
 def test_two_thumbs_that_overlap_lose_no_key(sheet):
     left, right = finger(sheet, 1), finger(sheet, 6, number=1)
     touch(sheet, ("Start", left), ("Start", left, right), ("End", left), ("End", right))
@@ -80,6 +84,30 @@ def test_after_a_refused_result_the_keys_write_in_the_first_blank(sheet):
     expect(sheet.cell(0, "day2")).to_be_focused()
     sheet.keys("3")
     expect(sheet.totals()).to_have_text(["23", "0"])
+    expect(sheet.notices).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("button", "values"), [("undo", ["5", "", "9", "4"]), ("result", ["5", "9", "4", ""])]
+)
+def test_keys_that_outrun_a_reply_wait_for_their_cell(sheet, button, values):
+    sheet.fill_in([5, "", 7])
+    keys = [f"#{button}", '[data-key="9"]', "#next", '[data-key="4"]']
+    sheet.page.evaluate("keys => keys.forEach((key) => document.querySelector(key).click())", keys)
+    expect(sheet.totals()).to_have_text(["18", "0"])
+    assert [sheet.cell(0, f"day{n}").input_value() for n in range(1, 5)] == values
+
+
+def test_a_refused_undo_leaves_the_ring_off_the_other_phones_cell(sheet, new_phone):
+    guest = new_phone().open(sheet.table)
+    sheet.fill_in([5])
+    sheet.page.route("**/t/*", hide_news)
+    guest.cell(1, "day1").tap()
+    guest.fill_in([9])
+    sheet.tap("Undo")
+    expect(sheet.notices).to_have_count(1)
+    sheet.fill_in([6])
+    expect(sheet.totals()).to_have_text(["11", "9"])
 
 
 def test_after_undo_the_keys_write_in_the_cell_that_it_changed(sheet):
@@ -159,6 +187,11 @@ def test_a_cell_typed_after_another_phones_result_keeps_its_number(phone, new_ph
     phone.fill_in([5])
     expect(guest.heading).to_have_text("Ana wins")
     expect(phone.cell(0, "diners")).to_have_value("25")
+    phone.page.evaluate("const later = Date.now() + 4000; Date.now = () => later")
+    for _ in range(2):
+        phone.page.wait_for_event("response")
+    phone.fill_in([13])
+    expect(guest.page.locator(".ranking .score")).to_have_text(["38", "15"])
 
 
 @pytest.mark.parametrize(("width", "height"), [(320, 640), (844, 390)])
