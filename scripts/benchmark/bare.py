@@ -20,9 +20,7 @@ from assistant.cli.serve import WAITRESS
 @click.option("--data", type=Path)
 def serve(_command: str, host: str, port: int, data: Path) -> None:
     app, local, path = Flask(__name__), threading.local(), data.with_suffix(".db")
-    sqlite3.connect(path).executescript(
-        "PRAGMA journal_mode=WAL; CREATE TABLE IF NOT EXISTS moves (move TEXT)"
-    )
+    sqlite3.connect(path).executescript("PRAGMA journal_mode=WAL; CREATE TABLE moves (move TEXT)")
 
     @app.post("/t/<_key>")
     def insert(_key: str) -> str:

@@ -42,10 +42,12 @@ def run(folder: Path) -> Iterator[str]:
     """Several halls, in turns with the bare route: one stall of the disk can set a minute's p95."""
     ratios = []
     for number in range(ROUNDS):
-        with bare_server(folder) as server:
+        own = folder / str(number)
+        own.mkdir()
+        with bare_server(own) as server:
             bare = asyncio.run(_hall(server, real=False))
         yield f"Hall, bare route: {bare}"
-        with Server(folder / f"ours{number}") as server:
+        with Server(own / "ours") as server:
             ours = asyncio.run(_hall(server, real=True))
         ratios.append(ours.p95 / bare.p95)
         yield f"Hall, ours: {ours}, {ratios[-1]:.1f}x the bare route's; {ours.lost} lost"
