@@ -67,9 +67,9 @@ def _plan(table: Table, move: Move, submission: Submission) -> Sequence[Move]:
 
 def _still_meant(table: Table, move: Move, submission: Submission) -> Move | None:
     """The move as it applies to the table now. None if there is nothing left to do or say."""
-    state, others = table.state, _made_elsewhere(table, submission)
     if isinstance(move, Undo):
         return _own_latest(table, submission) or move
+    state, others = table.state, _made_elsewhere(table, submission)
     stale = submission.step not in (None, state.step)
     if stale and isinstance(move, TurnMove):
         # Two phones ended the same turn: the slower one just sees the next.

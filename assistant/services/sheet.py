@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from assistant.games.moves import Move
 from assistant.games.problems import Malformed, Problem, Refusal
-from assistant.games.sums import parse_sum
+from assistant.games.sums import Sum, parse_sum
 from assistant.games.timeline import Undo
 from assistant.services.library import Library
 from assistant.services.play import played_on, same_sender
@@ -60,17 +60,18 @@ def _goes_on(table: Table, edit: CellEdit, submission: str | None) -> bool:
     if len(edit.was) < 2 or not table.timeline.entries or table.state.abandoned:
         return False
     latest = table.timeline.entries[-1]
-    for text in edit.was[1:]:
-        with suppress(Malformed):
-            if latest.move == table.game.write(edit.seat, edit.row, parse_sum(text)):
-                return bool(submission) and same_sender(latest, submission)
-    return False
+    sent = [table.game.write(edit.seat, edit.row, typed) for typed in _sums(edit.was[1:])]
+    return bool(submission) and same_sender(latest, submission) and latest.move in sent
 
 
 def _values(texts: Sequence[str]) -> set[int | None]:
-    values: set[int | None] = set()
+    return {typed.value if typed else None for typed in _sums(texts)}
+
+
+def _sums(texts: Sequence[str]) -> list[Sum | None]:
+    """Those that can be read. None is a blank."""
+    sums = []
     for text in texts:
         with suppress(Malformed):
-            typed = parse_sum(text)
-            values.add(typed.value if typed else None)
-    return values
+            sums.append(parse_sum(text))
+    return sums
