@@ -2,7 +2,7 @@
 // sums, has taken it. A draft is { text, was, dirty, problem }: see services/sheet.py for `was`.
 const Cells = (() => {
   const IDLE = 700;
-  const all = () => $$("#sheet td input:not([type=hidden])");
+  const all = () => $$("#sheet td input");
   const isCell = (element) => element.matches?.("#sheet td input");
   const prefix = () => `cell:${facts().table}:`;
   const draftOf = (name) => Kept.get(prefix() + name);

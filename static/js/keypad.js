@@ -1,4 +1,4 @@
-// The on-screen keypad. Nothing here waits for the network.
+// The on-screen keypad. A key waits for the network only after Undo or Result: see cursor.js.
 {
   let slid = false;
 

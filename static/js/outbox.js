@@ -61,7 +61,7 @@ const Outbox = (() => {
     if (!("move" in form.dataset)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    const fields = [...new FormData(form)].filter(([name]) => form.id !== "sheet" || !/^(c|was)-/.test(name));
+    const fields = [...new FormData(form)].filter(([name]) => form.id !== "sheet" || !name.startsWith("c-"));
     if (submitter?.name) fields.push([submitter.name, submitter.value]);
     if (!emit("tap", submitter ?? form)) return;
     const url = form.getAttribute("action");
