@@ -4,12 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 
-@pytest.fixture
-def sheet(phone):
-    phone.seat("carnuta", ["Ana", "Luis"], just_score=True)
-    return phone
-
-
 def finger(phone, key, number=0, up=0):
     box = phone.page.locator(f'[data-key="{key}"]').bounding_box()
     return {"x": box["x"] + 20, "y": box["y"] + 20 - up, "id": number}

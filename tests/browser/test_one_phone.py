@@ -14,12 +14,6 @@ from tests.visitor import Visitor
 
 
 @pytest.fixture
-def sheet(phone):
-    phone.seat("carnuta", ["Ana", "Luis"], just_score=True)
-    return phone
-
-
-@pytest.fixture
 def playing(phone):
     phone.seat("carnuta", ["Ana", "Luis", "Marta"])
     phone.tap("Ana")

@@ -1,0 +1,7 @@
+import pytest
+
+
+@pytest.fixture
+def sheet(phone):
+    phone.seat("carnuta", ["Ana", "Luis"], just_score=True)
+    return phone
