@@ -176,6 +176,12 @@ def test_a_shared_result_has_the_names_as_typed_and_no_link(host):
     assert table[3:] not in text + picture
 
 
+def test_a_name_stays_text_on_the_share_screen(host):
+    page = host.get(host.finished_game({'"><b>x</b>': 9, 'Ana "la Jefa"': 3}) + "/share")
+    assert "<b>x</b>" not in page.html
+    assert '2. Ana "la Jefa": 3' in page.find(r' alt="(.*?)"')[0]
+
+
 def test_a_bad_upload_says_why_and_adds_nothing(host):
     page = host.post("/data", {"file": (io.BytesIO(b'{"format": 1,,}'), "x.json")})
     assert page.notices == [
