@@ -41,7 +41,9 @@ class Store:
         """For a single query. Several that must agree go in `reading`."""
         if not hasattr(self._local, "db"):
             with explained(self.path):
-                connection = sqlite3.connect(self.path, WAIT_SECONDS, check_same_thread=False)
+                connection = sqlite3.connect(
+                    self.path, timeout=WAIT_SECONDS, check_same_thread=False
+                )
                 connection.execute("PRAGMA synchronous=FULL")
                 # On macOS a plain fsync does not reach the disk.
                 connection.execute("PRAGMA fullfsync=ON")
