@@ -7,6 +7,7 @@ from functools import lru_cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from assistant.games.problems import Malformed
+from assistant.games.reasons import Reason
 
 
 def now() -> int:
@@ -47,5 +48,5 @@ def read_time(text: object) -> int:
     except ValueError:
         moment = None
     if moment is None or moment.tzinfo is None or not 1971 <= moment.year <= 2999:
-        raise Malformed("not_a_time")
+        raise Malformed(Reason.NOT_A_TIME)
     return int(moment.timestamp())

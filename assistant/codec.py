@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 from assistant.games.game import AnyGame
 from assistant.games.moves import Move
 from assistant.games.problems import Malformed
+from assistant.games.reasons import Reason
 from assistant.games.timeline import CORRECTIONS
 from assistant.games.values import Between, Text
 
@@ -88,9 +89,9 @@ def load(kind: type[T], raw: object, kinds: Kinds | None = None) -> T:
         if slot.key in given:
             values[slot.name] = within(slot.key, read, slot.shape, given.pop(slot.key), kinds)
         elif slot.default is MISSING:
-            raise Malformed("missing").at(slot.key)
+            raise Malformed(Reason.MISSING).at(slot.key)
     if given:
-        raise Malformed("unknown_key", key=shown(next(iter(given))))
+        raise Malformed(Reason.UNKNOWN_KEY, key=shown(next(iter(given))))
     return kind(**values)
 
 
@@ -111,9 +112,9 @@ def entry_kinds(game: AnyGame) -> Kinds:
 
 def kind_of(kinds: Kinds, do: object) -> type[Move]:
     if do is None:
-        raise Malformed("missing").at("do")
+        raise Malformed(Reason.MISSING).at("do")
     if not isinstance(do, str) or do not in kinds:
-        raise Malformed("unknown_move", do=shown(do))
+        raise Malformed(Reason.UNKNOWN_MOVE, do=shown(do))
     return kinds[do]
 
 
@@ -125,7 +126,7 @@ def read(shape: Shape, raw: object, kinds: Kinds | None = None) -> Any:
     if shape.item:
         items = expect(list, raw)
         if isinstance(shape.limit, Between) and not _fits(len(items), shape.limit):
-            raise Malformed("wrong_count", low=shape.limit.low, high=shape.limit.high)
+            raise Malformed(Reason.WRONG_COUNT, low=shape.limit.low, high=shape.limit.high)
         return tuple(within(f"[{i}]", read, shape.item, item) for i, item in enumerate(items))
     if shape.base not in (int, str, bool):
         return load(shape.base, raw)
@@ -134,15 +135,15 @@ def read(shape: Shape, raw: object, kinds: Kinds | None = None) -> Any:
         raw = int(raw)
     value = expect(shape.base, raw)
     if shape.choices and value not in shape.choices:
-        raise Malformed("not_a_choice", value=shown(value), choices=", ".join(shape.choices))
+        raise Malformed(Reason.NOT_A_CHOICE, value=shown(value), choices=", ".join(shape.choices))
     if isinstance(shape.limit, Between) and not _fits(value, shape.limit):
-        raise Malformed("out_of_range", low=shape.limit.low, high=shape.limit.high)
+        raise Malformed(Reason.OUT_OF_RANGE, low=shape.limit.low, high=shape.limit.high)
     return shape.limit.clean(value) if isinstance(shape.limit, Text) else value
 
 
 def expect(kind: type[T], raw: object) -> T:
     if type(raw) is not kind:
-        raise Malformed("wrong_type", expected=kind.__name__)
+        raise Malformed(Reason.WRONG_TYPE, expected=kind.__name__)
     return raw
 
 

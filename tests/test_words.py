@@ -1,15 +1,15 @@
-import ast
 import re
 
 import pytest
 
 from assistant import codec
 from assistant.games import GAMES
+from assistant.games.carnuta.reasons import CarnutaReason
+from assistant.games.gatitos.reasons import GatitosReason
+from assistant.games.reasons import Reason
 from assistant.resources import TEMPLATES
 from assistant.words.language import best_language
 from scripts.translations import messages, translations
-
-SOURCES = list((TEMPLATES.parent / "assistant").rglob("*.py"))
 
 
 def forms(message):
@@ -40,16 +40,8 @@ def test_no_template_has_words_outside_the_catalogue():
 
 def test_every_problem_that_the_code_can_raise_has_words():
     worded = "".join(path.read_text("utf-8") for path in TEMPLATES.glob("*/*.html"))
-    codes = {
-        constant.value
-        for path in SOURCES
-        for call in ast.walk(ast.parse(path.read_text("utf-8")))
-        if isinstance(call, ast.Call)
-        and getattr(call.func, "id", "") in ("Refusal", "Malformed", "StoreFailure")
-        for constant in ast.walk(call.args[0])
-        if isinstance(constant, ast.Constant) and len(constant.value) > 1
-    }
-    assert len(codes) > 40
+    # These two only say where in a file another problem is.
+    codes = {*Reason, *CarnutaReason, *GatitosReason} - {Reason.BAD_GAME, Reason.BAD_MOVE}
     assert [code for code in codes if f"'{code}'" not in worded] == []
 
 

@@ -10,6 +10,7 @@ from assistant.formats.files import unpacked
 from assistant.formats.record import FORMAT, Record, check_format, find_game, read_record
 from assistant.games.box import Box
 from assistant.games.problems import Malformed, Problem
+from assistant.games.reasons import Reason
 from assistant.games.values import Name, Text
 
 
@@ -23,7 +24,7 @@ class BadGame(Problem):
     """One of a backup's games cannot be read."""
 
     def __init__(self, number: int, cause: Problem) -> None:
-        super().__init__("bad_game", number=number)
+        super().__init__(Reason.BAD_GAME, number=number)
         self.cause = cause
 
 
@@ -48,7 +49,7 @@ class Contents:
 
 def read_contents(raw: object) -> Contents:
     if not isinstance(raw, dict) or not {"format", "game", "moves"} & set(raw):
-        raise Malformed("not_ours")
+        raise Malformed(Reason.NOT_OURS)
     check_format(raw)
     kinds = codec.Shape(str, choices=("record", "box", "backup"))
     kind = codec.within("kind", codec.read, kinds, raw.get("kind", "record"))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from assistant.games.problems import Malformed
+from assistant.games.reasons import Reason
 
 MAX_FILE_MB = 50
 MAX_FILE = MAX_FILE_MB * 1_000_000
@@ -30,12 +31,12 @@ def read_json(file: IO[bytes]) -> object:
     try:
         return unpacked(_parse(_decode(file.read(MAX_FILE + 1))))
     except MemoryError:
-        raise Malformed("out_of_memory") from None
+        raise Malformed(Reason.OUT_OF_MEMORY) from None
 
 
 def _decode(content: bytes) -> str:
     if len(content) > MAX_FILE:
-        raise Malformed("file_too_big", most=MAX_FILE_MB)
+        raise Malformed(Reason.FILE_TOO_BIG, most=MAX_FILE_MB)
     encoding = json.detect_encoding(content)
     try:
         return content.decode(encoding)
@@ -45,32 +46,32 @@ def _decode(content: bytes) -> str:
             text = content.decode("cp1252", "replace")
             if "\ufffd" not in text and "\0" not in text:
                 return text
-        raise Malformed("not_text", byte=error.start + 1) from None
+        raise Malformed(Reason.NOT_TEXT, byte=error.start + 1) from None
 
 
 def _parse(text: str) -> object:
     text = text.lstrip("\ufeff").rstrip("\x1a\0")
     if not text or text.isspace():
-        raise Malformed("empty_file")
+        raise Malformed(Reason.EMPTY_FILE)
     if re.match(r"\s*(\[\s*){21}", text):
-        raise Malformed("too_deep", most=MAX_DEPTH)
+        raise Malformed(Reason.TOO_DEEP, most=MAX_DEPTH)
     if any(text.count(mark) > most for mark, most in MAX_MARKS.items()):
-        raise Malformed("too_many_values")
+        raise Malformed(Reason.TOO_MANY_VALUES)
     try:
         # A mail client turns indentation into no-break spaces.
         text = re.sub(r"(?m)^[ \t]*\u00a0[ \t\u00a0]*", "", text) if "\u00a0" in text else text
         raw = json.loads(text, object_hook=_pack)
     except json.JSONDecodeError as error:
         cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        code = "cut_short" if cut_short else "not_json"
-        code = "curly_quotes" if text[error.pos : error.pos + 1] in ("“", "”") else code
+        code = Reason.CUT_SHORT if cut_short else Reason.NOT_JSON
+        code = Reason.CURLY_QUOTES if text[error.pos : error.pos + 1] in ("“", "”") else code
         stray = error.msg == "Extra data" or not text[: error.pos].strip()
-        code = "text_around" if stray else code
+        code = Reason.TEXT_AROUND if stray else code
         raise Malformed(code, line=error.lineno, column=error.colno) from None
     except RecursionError:
-        raise Malformed("too_deep", most=MAX_DEPTH) from None
+        raise Malformed(Reason.TOO_DEEP, most=MAX_DEPTH) from None
     except ValueError:
-        raise Malformed("huge_number") from None
+        raise Malformed(Reason.HUGE_NUMBER) from None
     _depth(raw, MAX_DEPTH)
     return raw
 
@@ -82,7 +83,7 @@ def _pack(raw: dict[str, Any]) -> object:
     try:
         return Packed(json.dumps(raw, separators=(",", ":")), depth)
     except TypeError:
-        raise Malformed("record_in_record") from None
+        raise Malformed(Reason.RECORD_IN_RECORD) from None
 
 
 def _depth(raw: object, room: int) -> int:
@@ -95,5 +96,5 @@ def _depth(raw: object, room: int) -> int:
     else:
         depth = 0
     if depth > room:
-        raise Malformed("too_deep", most=MAX_DEPTH)
+        raise Malformed(Reason.TOO_DEEP, most=MAX_DEPTH)
     return depth

@@ -11,6 +11,7 @@ from assistant import clock, codec
 from assistant.games import GAMES
 from assistant.games.game import AnyGame
 from assistant.games.problems import Malformed, Problem, Refusal
+from assistant.games.reasons import Reason
 from assistant.games.state import State
 from assistant.games.timeline import MAX_ENTRIES, Correction, Entry, Timeline
 from assistant.games.values import Name, Names, repeated_name
@@ -32,7 +33,7 @@ class BadMove(Problem):
     """A record's move that is malformed or refused, with the game as it stood before it."""
 
     def __init__(self, number: int, cause: Problem, timeline: Timeline) -> None:
-        super().__init__("bad_move", number=number)
+        super().__init__(Reason.BAD_MOVE, number=number)
         self.cause = cause
         self.timeline = timeline
 
@@ -45,7 +46,7 @@ def uid_from(*parts: object) -> str:
 def check_format(raw: dict[str, Any]) -> None:
     version = _field(raw, "format", int)
     if version != FORMAT:
-        code = "newer_format" if version > FORMAT else "unknown_format"
+        code = Reason.NEWER_FORMAT if version > FORMAT else Reason.UNKNOWN_FORMAT
         raise Malformed(code, format=codec.shown(version), ours=FORMAT)
 
 
@@ -56,9 +57,9 @@ def find_game(raw: object) -> AnyGame:
 
 def check_players(game: AnyGame, names: Names) -> None:
     if not game.fewest <= len(names) <= game.most:
-        raise Malformed("player_count", title=game.title, fewest=game.fewest, most=game.most)
+        raise Malformed(Reason.PLAYER_COUNT, title=game.title, fewest=game.fewest, most=game.most)
     if name := repeated_name(names):
-        raise Malformed("same_name", name=name)
+        raise Malformed(Reason.SAME_NAME, name=name)
 
 
 def read_opening(game: AnyGame, raw: dict[str, Any]) -> State:
@@ -83,7 +84,7 @@ def read_record(raw: object) -> Record:
     timeline = Timeline.restore(game, read_opening(game, given))
     moves = _field(given, "moves", list)
     if len(moves) > MAX_ENTRIES:
-        raise Refusal("table_full", most=MAX_ENTRIES)
+        raise Refusal(Reason.TABLE_FULL, most=MAX_ENTRIES)
     uid = given.get("id")
     if isinstance(uid, str) and _OUR_ID.fullmatch(uid):
         entries = [_read_entry(timeline, n, move) for n, move in enumerate(moves, 1)]
@@ -124,7 +125,7 @@ def _judged(timeline: Timeline, moves: list[object]) -> Timeline:
         try:
             # Judging a correction replays the game, so a file must not hold thousands.
             if corrections * number > MAX_REPLAYED:
-                raise Refusal("too_many_corrections")
+                raise Refusal(Reason.TOO_MANY_CORRECTIONS)
             timeline = timeline.played(entry)
         except Refusal as refusal:
             raise BadMove(number, refusal, timeline) from None
@@ -144,13 +145,13 @@ def _dating(raw: dict[str, Any]) -> tuple[int | None, str | None]:
     created = codec.within("created", clock.read_time, raw["created"]) if "created" in raw else None
     zone = _field(raw, "zone", str) if "zone" in raw else None
     if zone is not None and not clock.find_zone(zone):
-        raise Malformed("unknown_zone", zone=codec.shown(zone)).at("zone")
+        raise Malformed(Reason.UNKNOWN_ZONE, zone=codec.shown(zone)).at("zone")
     return created, zone
 
 
 def _field(raw: dict[str, Any], key: str, kind: type) -> Any:
     if key not in raw:
-        raise Malformed("missing").at(key)
+        raise Malformed(Reason.MISSING).at(key)
     if kind is int:
         return codec.within(key, codec.read, codec.Shape(int), raw[key])
     return codec.within(key, codec.expect, kind, raw[key])

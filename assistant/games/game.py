@@ -10,6 +10,7 @@ from assistant.games import moves
 from assistant.games.box import Box
 from assistant.games.moves import Move
 from assistant.games.problems import Refusal
+from assistant.games.reasons import Reason
 from assistant.games.state import Options, State
 from assistant.games.sums import Sum
 from assistant.games.values import Names, Phase, moved_up, put, repeated_name
@@ -63,18 +64,18 @@ class Game(ABC, Generic[S]):
     def decide(self, state: S, move: Move) -> None:
         for seat in move.seats:
             if seat >= len(state.names):
-                raise Refusal("no_such_seat", number=seat, last=len(state.names) - 1)
+                raise Refusal(Reason.NO_SUCH_SEAT, number=seat, last=len(state.names) - 1)
         if state.phase not in move.phases:
-            raise Refusal("wrong_phase", self._phase_rule(state, move), phase=state.phase)
+            raise Refusal(Reason.WRONG_PHASE, self._phase_rule(state, move), phase=state.phase)
         match move:
             case moves.Tick(item) if item > self.setup_steps:
-                raise Refusal("no_such_step", last=self.setup_steps)
+                raise Refusal(Reason.NO_SUCH_STEP, last=self.setup_steps)
             case moves.Start(seat) | moves.GiveTurn(seat) if seat in state.away:
-                raise Refusal("has_left", seat=seat)
+                raise Refusal(Reason.HAS_LEFT, seat=seat)
             case moves.Rename(seat, name) if repeated_name(put(state.names, seat, name)):
-                raise Refusal("same_name", name=name)
+                raise Refusal(Reason.SAME_NAME, name=name)
             case moves.SetOption(option) if option not in _switches(state.options):
-                raise Refusal("no_such_option", option=option)
+                raise Refusal(Reason.NO_SUCH_OPTION, option=option)
 
     def evolve(self, state: S, move: Move) -> S:
         match move:

@@ -1,9 +1,9 @@
 """The moves that every game shares."""
 
-import re
 from dataclasses import dataclass
-from typing import Annotated, ClassVar
+from typing import Annotated
 
+from assistant.games.base import Move as Move
 from assistant.games.values import Between, Code, Name, Phase, Seat, Text
 
 IN_SETUP = frozenset({Phase.SETUP})
@@ -11,27 +11,6 @@ IN_PLAY = frozenset({Phase.PLAYING})
 IN_SCORING = frozenset({Phase.SCORING})
 AFTER_PLAY = frozenset({Phase.SCORING, Phase.FINISHED})
 ONCE_STARTED = frozenset(Phase) - IN_SETUP
-
-
-@dataclass(frozen=True)
-class Move:
-    """A move's name in a record, `do`, is its class's name in snake case."""
-
-    do: ClassVar[str]
-    phases: ClassVar[frozenset[Phase]] = frozenset(Phase)
-
-    def __init_subclass__(cls) -> None:
-        cls.do = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()
-
-    @property
-    def seats(self) -> tuple[int, ...]:
-        """The seats that it names."""
-        seat: int | None = getattr(self, "seat", None)
-        return () if seat is None else (seat,)
-
-    def overdue(self) -> "Move | None":
-        """What to record if it arrives after its turn has passed. None if that is not safe."""
-        return None
 
 
 class TurnMove(Move):

@@ -1,12 +1,11 @@
 """What can be wrong with input, as codes and parameters that an outer layer puts into words."""
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from assistant.games.moves import Move
+from assistant.games.base import Move
 
 
 class Problem(Exception):
+    """`code` is a `Reason`, or one of a game's own."""
+
     rule: str | None = None
 
     def __init__(self, code: str, **params: object) -> None:
@@ -38,7 +37,7 @@ class Refusal(Problem):
         code: str,
         rule: str | None = None,
         *,
-        repair: "tuple[Move, ...]" = (),
+        repair: tuple[Move, ...] = (),
         **params: object,
     ) -> None:
         super().__init__(code, **params)

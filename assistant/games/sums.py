@@ -6,6 +6,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from assistant.games.problems import Malformed
+from assistant.games.reasons import Reason
 from assistant.games.values import MAX_POINTS
 
 MAX_TERMS = 30
@@ -33,10 +34,10 @@ def parse_sum(typed: str) -> Sum | None:
     # A sign left hanging at the end is a sum that is still being typed.
     text = text.rstrip("+-×").removeprefix("+")
     if not text:
-        raise Malformed("no_number")
+        raise Malformed(Reason.NO_NUMBER)
     terms = re.split(r"\+|(?<=[0-9.,])(?=-)", text)
     if len(terms) > MAX_TERMS:
-        raise Malformed("too_many_terms", most=MAX_TERMS)
+        raise Malformed(Reason.TOO_MANY_TERMS, most=MAX_TERMS)
     factors = [[_number(factor) for factor in term.split("×")] for term in terms]
     values = tuple(_in_range(math.prod(term)) for term in factors)
     _in_range(sum(values))
@@ -46,31 +47,31 @@ def parse_sum(typed: str) -> Sum | None:
 
 def _tidy(typed: str) -> str:
     if len(typed) > MAX_SUM_LENGTH:
-        raise Malformed("too_long", longest=MAX_SUM_LENGTH, length=len(typed))
+        raise Malformed(Reason.TOO_LONG, longest=MAX_SUM_LENGTH, length=len(typed))
     # Only full-width forms are folded: NFKC as a whole would read 2² as 22.
     text = "".join(
         unicodedata.normalize("NFKC", char) if "\uff01" <= char <= "\uff5e" else char
         for char in typed
     ).translate(_SIGNS)
     if stray := re.search(r"[^0-9+\-×.,\s]", text):
-        raise Malformed("stray_character", character=stray.group())
+        raise Malformed(Reason.STRAY_CHARACTER, character=stray.group())
     if re.search(r"[0-9.,]\s+[0-9.,]", text):
-        raise Malformed("missing_sign")
+        raise Malformed(Reason.MISSING_SIGN)
     return "".join(text.split())
 
 
 def _number(text: str) -> int:
     match = _NUMBER.fullmatch(text)
     if not match:
-        raise Malformed("not_whole" if "." in text or "," in text else "misplaced_sign")
+        raise Malformed(Reason.NOT_WHOLE if "." in text or "," in text else Reason.MISPLACED_SIGN)
     sign, digits, decimals = match.groups(default="")
     # 1.000 is a thousand to half of our players, so it is never read as 1.
     if decimals.strip("0") or len(decimals) > 2:
-        raise Malformed("not_whole")
+        raise Malformed(Reason.NOT_WHOLE)
     return _in_range(int(sign + digits))
 
 
 def _in_range(points: int) -> int:
     if abs(points) > MAX_POINTS:
-        raise Malformed("out_of_range", low=-MAX_POINTS, high=MAX_POINTS)
+        raise Malformed(Reason.OUT_OF_RANGE, low=-MAX_POINTS, high=MAX_POINTS)
     return points

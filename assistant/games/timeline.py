@@ -10,6 +10,7 @@ from typing import Annotated, Any, Self
 from assistant.games.game import AnyGame
 from assistant.games.moves import Move, Respell, SheetMove
 from assistant.games.problems import Refusal
+from assistant.games.reasons import Reason
 from assistant.games.values import Between, Phase
 
 MAX_ENTRIES = 5000
@@ -102,11 +103,13 @@ class Timeline:
     def played(self, entry: Entry) -> Self:
         """With one more entry, or a Refusal."""
         if len(self.entries) >= MAX_ENTRIES:
-            raise Refusal("table_full", most=MAX_ENTRIES)
+            raise Refusal(Reason.TABLE_FULL, most=MAX_ENTRIES)
         move = entry.move
         if isinstance(move, Undo):
             if move.target != self.undoable:
-                raise Refusal("already_undone" if move.target in self.undone else "not_the_latest")
+                raise Refusal(
+                    Reason.ALREADY_UNDONE if move.target in self.undone else Reason.NOT_THE_LATEST
+                )
         elif isinstance(move, Correction):
             self._try_correction(move, entry)
         else:
@@ -129,7 +132,7 @@ class Timeline:
         """Play the corrected game from the target on: every later move must still fit."""
         target = self.line(correction.target)
         if target is None:
-            raise Refusal("no_such_move", number=correction.target)
+            raise Refusal(Reason.NO_SUCH_MOVE, number=correction.target)
         first = self.lines.index(target)
         own = correction.target if isinstance(correction, Amend) else len(self.entries) + 1
         state = self.opening
@@ -141,7 +144,7 @@ class Timeline:
                 if number == own:
                     refusal.repair = ()
                     raise
-                raise Refusal("later_move", refusal.rule, line=self.line(number)) from refusal
+                raise Refusal(Reason.LATER_MOVE, refusal.rule, line=self.line(number)) from refusal
             _, state = _fold(self.game, state, [(number, move)])
 
 

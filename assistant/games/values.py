@@ -3,23 +3,17 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Annotated, TypeVar
 
+from assistant.games.base import Phase as Phase
 from assistant.games.problems import Malformed
+from assistant.games.reasons import Reason
 
 T = TypeVar("T")
 
 MAX_POINTS = 999
 MAX_NAME = 40
 MAX_SEATS = 24
-
-
-class Phase(StrEnum):
-    SETUP = "setup"
-    PLAYING = "playing"
-    SCORING = "scoring"
-    FINISHED = "finished"
 
 
 @dataclass(frozen=True)
@@ -40,15 +34,15 @@ class Text:
     def clean(self, typed: str) -> str:
         text = " ".join(unicodedata.normalize("NFC", typed).split())
         if len(text) > self.longest:
-            raise Malformed("too_long", longest=self.longest, length=len(text))
+            raise Malformed(Reason.TOO_LONG, longest=self.longest, length=len(text))
         # Direction overrides would turn round the text that follows a name.
         if any(
             unicodedata.category(char) in ("Cc", "Cs") or char in "\u202d\u202e\ufffe\uffff"
             for char in text
         ):
-            raise Malformed("unprintable")
+            raise Malformed(Reason.UNPRINTABLE)
         if self.required and all(unicodedata.category(char) in ("Cf", "Zs") for char in text):
-            raise Malformed("empty")
+            raise Malformed(Reason.EMPTY)
         return text
 
 

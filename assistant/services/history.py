@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from assistant import clock
 from assistant.games.moves import Respell
 from assistant.games.problems import Refusal
+from assistant.games.reasons import Reason
 from assistant.games.timeline import MAX_ENTRIES, Entry
 from assistant.games.values import NAME
 from assistant.services.library import Library, NoSuchTable, entry_rows
@@ -83,13 +84,13 @@ def rename_player(
         seats = players.seats(db, player.id)
         other = players.named(db, group_id, name)
         if any(length >= MAX_ENTRIES for _, length, _ in seats):
-            raise Refusal("table_full", most=MAX_ENTRIES)
+            raise Refusal(Reason.TABLE_FULL, most=MAX_ENTRIES)
         if other and other.id != player.id:
             theirs = players.seats(db, other.id)
             if other.id in players.met(db, player.id):
-                raise Refusal("played_together", name=player.name, other=other.name)
+                raise Refusal(Reason.PLAYED_TOGETHER, name=player.name, other=other.name)
             if theirs and merge_into != other.name:
-                raise Refusal("would_merge", name=player.name, other=other.name)
+                raise Refusal(Reason.WOULD_MERGE, name=player.name, other=other.name)
             if theirs:
                 name = other.name
                 players.merge(db, player.id, other.id)

@@ -12,6 +12,7 @@ from assistant.formats.backup import Contents
 from assistant.formats.record import Record, write_opening
 from assistant.games import GAMES
 from assistant.games.problems import Malformed
+from assistant.games.reasons import Reason
 from assistant.games.values import Names
 from assistant.services import boxes
 from assistant.services.library import Library, entry_rows
@@ -73,7 +74,7 @@ def take_in(
     try:
         checked = [_Checked.of(record) for record in records or contents.records()]
     except MemoryError:
-        raise Malformed("out_of_memory") from None
+        raise Malformed(Reason.OUT_OF_MEMORY) from None
     with library.store.writing() as db:
         for player in contents.players:
             players.add(db, group_id, player.name, player.id)

@@ -16,6 +16,7 @@ from assistant.games import GAMES
 from assistant.games.box import Box
 from assistant.games.moves import Move
 from assistant.games.problems import Problem
+from assistant.games.reasons import Reason
 from assistant.games.timeline import Entry, Timeline
 from assistant.services.table import Table, outcome, version_of
 from assistant.store import results, tables
@@ -29,7 +30,7 @@ _COST_OF_A_TABLE = 50
 
 class NoSuchTable(Problem):
     def __init__(self) -> None:
-        super().__init__("no_such_table")
+        super().__init__(Reason.NO_SUCH_TABLE)
 
 
 @lru_cache(maxsize=64)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from assistant.games.moves import IN_PLAY, Abandon, EndTurn, Finish, Move, SheetMove, TurnMove
 from assistant.games.problems import Refusal
+from assistant.games.reasons import Reason
 from assistant.games.timeline import Afterwards, Entry, Undo, judge
 from assistant.services.library import Library
 from assistant.services.table import Table
@@ -75,16 +76,16 @@ def _still_meant(table: Table, move: Move, submission: Submission) -> Move | Non
         # Two phones ended the same turn: the slower one just sees the next.
         if isinstance(move, EndTurn) and not submission.late:
             return None
-        raise Refusal("stale_turn")
+        raise Refusal(Reason.STALE_TURN)
     overdue = move.overdue()
     if (move in others or overdue in others) and not isinstance(move, EndTurn):
         # Some moves may really happen twice. The others have simply been made.
         if state.phase not in move.phases or move.phases == Move.phases:
             return None
-        raise Refusal("done_elsewhere", repair=(move,))
+        raise Refusal(Reason.DONE_ELSEWHERE, repair=(move,))
     if stale and others and move.phases == IN_PLAY:
         if overdue is None and submission.late:
-            raise Refusal("stale_turn", repair=(move,))
+            raise Refusal(Reason.STALE_TURN, repair=(move,))
         return overdue or move
     return move
 
@@ -104,7 +105,7 @@ def _check(table: Table, move: Move) -> None:
         waiting = [seat for seat in state.order if not game.is_done(state, seat)]
         blanks = [(seat, row) for seat in waiting for row in game.blanks(state, seat)]
         if waiting:
-            code = "blank_cells" if blanks else "not_done"
+            code = Reason.BLANK_CELLS if blanks else Reason.NOT_DONE
             raise Refusal(code, repair=(move,), blanks=blanks, seats=waiting)
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from assistant.games.moves import Move
 from assistant.games.problems import Malformed, Problem, Refusal
+from assistant.games.reasons import Reason
 from assistant.games.sums import Sum, parse_sum
 from assistant.games.timeline import Undo
 from assistant.services.library import Library
@@ -51,7 +52,7 @@ def _moves_for(table: Table, edit: CellEdit) -> list[Move]:
         return []
     mine = typed.value if typed else None
     if edit.was and cell.typed != mine and cell.typed not in _values(edit.was):
-        raise Refusal("cell_changed", theirs=cell.typed, mine=mine)
+        raise Refusal(Reason.CELL_CHANGED, theirs=cell.typed, mine=mine)
     return [table.game.write(edit.seat, edit.row, typed)]
 
 

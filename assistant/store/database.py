@@ -11,6 +11,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from assistant.games.reasons import Reason
 from assistant.store.copies import make_copy
 from assistant.store.failures import StoreFailure, explained
 from assistant.store.folder import prepare
@@ -62,7 +63,7 @@ class Store:
     def writing(self) -> Iterator[Database]:
         """All or nothing, and on the disk by the time that the block is left."""
         if not self._writer.acquire(timeout=WAIT_SECONDS):
-            raise StoreFailure("database_locked", path=self.path)
+            raise StoreFailure(Reason.DATABASE_LOCKED, path=self.path)
         try:
             with explained(self.path):
                 db = self.db

@@ -7,16 +7,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from assistant.games.problems import Problem
+from assistant.games.reasons import Reason
 
 _CODES = {
-    sqlite3.SQLITE_BUSY: "database_locked",
-    sqlite3.SQLITE_LOCKED: "database_locked",
-    sqlite3.SQLITE_FULL: "disk_full",
-    sqlite3.SQLITE_IOERR: "cannot_write",
-    sqlite3.SQLITE_READONLY: "cannot_write",
-    sqlite3.SQLITE_CANTOPEN: "cannot_write",
-    sqlite3.SQLITE_CORRUPT: "database_damaged",
-    sqlite3.SQLITE_NOTADB: "database_damaged",
+    sqlite3.SQLITE_BUSY: Reason.DATABASE_LOCKED,
+    sqlite3.SQLITE_LOCKED: Reason.DATABASE_LOCKED,
+    sqlite3.SQLITE_FULL: Reason.DISK_FULL,
+    sqlite3.SQLITE_IOERR: Reason.CANNOT_WRITE,
+    sqlite3.SQLITE_READONLY: Reason.CANNOT_WRITE,
+    sqlite3.SQLITE_CANTOPEN: Reason.CANNOT_WRITE,
+    sqlite3.SQLITE_CORRUPT: Reason.DATABASE_DAMAGED,
+    sqlite3.SQLITE_NOTADB: Reason.DATABASE_DAMAGED,
 }
 
 
@@ -34,5 +35,5 @@ def explained(path: Path) -> Iterator[None]:
             raise
         raise StoreFailure(code, path=path) from error
     except OSError as error:
-        code = "disk_full" if error.errno == errno.ENOSPC else "cannot_write"
+        code = Reason.DISK_FULL if error.errno == errno.ENOSPC else Reason.CANNOT_WRITE
         raise StoreFailure(code, path=path) from error

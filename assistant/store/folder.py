@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from assistant.games.reasons import Reason
 from assistant.store.copies import make_copy
 from assistant.store.failures import StoreFailure, explained
 from assistant.store.migrations import migrations
@@ -56,21 +57,21 @@ def _check(path: Path) -> bool:
     with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as connection:
         db = Database(connection, execute_plugins=False)
         if db.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-            raise StoreFailure("database_damaged", path=path)
+            raise StoreFailure(Reason.DATABASE_DAMAGED, path=path)
         ledger = db.table(migrations.migrations_table)
         if ledger.exists() and not {"migration_set", "name", "applied_at"} <= {
             *ledger.columns_dict
         }:
-            raise StoreFailure("database_damaged", path=path)
+            raise StoreFailure(Reason.DATABASE_DAMAGED, path=path)
         applied = {migration.name for migration in migrations.applied(db)}
         has_tables = bool(set(db.table_names()) - {migrations.migrations_table})
         has_copies = any(path.parent.glob("backups/*.db"))
         if not applied and (has_tables or has_copies):
-            raise StoreFailure("database_damaged", path=path)
+            raise StoreFailure(Reason.DATABASE_DAMAGED, path=path)
         with Database(memory=True, execute_plugins=False) as empty:
             known = {migration.name for migration in migrations.pending(empty)}
         if applied - known:
-            raise StoreFailure("database_newer", path=path)
+            raise StoreFailure(Reason.DATABASE_NEWER, path=path)
         return bool(applied) and applied != known
 
 

@@ -9,6 +9,7 @@ from wtforms import BooleanField, Field, StringField
 
 from assistant.games.game import AnyGame
 from assistant.games.problems import Malformed
+from assistant.games.reasons import Reason
 from assistant.games.values import NAME, Names, moved_up
 
 
@@ -78,7 +79,9 @@ class PlayersForm(Form):
         names = tuple(NAME.clean(text) for text in self.rows)
         count = self.count.data or max(game.fewest, len(names))
         if not len(names) <= count <= game.most:
-            raise Malformed("player_count", title=game.title, fewest=game.fewest, most=game.most)
+            raise Malformed(
+                Reason.PLAYER_COUNT, title=game.title, fewest=game.fewest, most=game.most
+            )
         return names + (None,) * (count - len(names))
 
 

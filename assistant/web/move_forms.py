@@ -18,6 +18,7 @@ from assistant import codec
 from assistant.codec import Kinds, Shape
 from assistant.games.moves import Move
 from assistant.games.problems import Malformed
+from assistant.games.reasons import Reason
 from assistant.games.sums import parse_sum
 
 Fields = MultiDict[str, str]
@@ -100,4 +101,4 @@ def _value(shape: Shape, text: str) -> object:
     try:
         return json.loads(text)
     except (ValueError, RecursionError):
-        raise Malformed("wrong_type", expected="dict") from None
+        raise Malformed(Reason.WRONG_TYPE, expected="dict") from None

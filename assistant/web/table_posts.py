@@ -8,6 +8,7 @@ from werkzeug import Response as AnyResponse
 
 from assistant import codec
 from assistant.games.problems import Malformed, Problem, Refusal
+from assistant.games.reasons import Reason
 from assistant.services import boxes, play, sheet
 from assistant.services.play import Submission
 from assistant.services.table import Table
@@ -52,7 +53,7 @@ def _make_move(table: Table, fields: Fields, submission: Submission) -> Table:
             boxes.edit(library(), table.row.group_id, game, read_move(fields, edits, {}))
             return library().table(key)
         if fields["do"] in edits.keys() - game.moves.keys():
-            raise Refusal("members_only")
+            raise Refusal(Reason.MEMBERS_ONLY)
         move = read_move(fields, codec.entry_kinds(game), game.moves, lambda: play.draw_seat(table))
         return play.submit(library(), key, move, submission)
     except (Malformed, Refusal) as problem:

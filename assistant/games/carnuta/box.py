@@ -7,9 +7,11 @@ from typing import Annotated, ClassVar, Self, get_args
 from assistant.games.box import Box
 from assistant.games.carnuta.cards import INGREDIENTS, Face, Ingredient
 from assistant.games.carnuta.moves import Icon, Icons, Labels, NameIngredients, WithFace
+from assistant.games.carnuta.reasons import CarnutaReason
 from assistant.games.carnuta.state import CarnutaState
 from assistant.games.moves import Move
 from assistant.games.problems import Malformed, Refusal
+from assistant.games.reasons import Reason
 from assistant.games.values import Between, moved_up, put, repeated_name, without
 
 MAX_FACES = 400
@@ -52,7 +54,7 @@ class CarnutaBox(Box):
 
     def __post_init__(self) -> None:
         if len(set(self.order)) != len(INGREDIENTS):
-            raise Malformed("repeated_item").at("order")
+            raise Malformed(Reason.REPEATED_ITEM).at("order")
 
     def name(self, ingredient: Ingredient) -> str:
         return self.names[INGREDIENTS.index(ingredient)]
@@ -122,4 +124,4 @@ class CarnutaBox(Box):
 
 def check_naming(naming: NameIngredients) -> None:
     if name := repeated_name(naming.names):
-        raise Refusal("same_ingredient_name", name=name)
+        raise Refusal(CarnutaReason.SAME_INGREDIENT_NAME, name=name)

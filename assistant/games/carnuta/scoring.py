@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from assistant.games.carnuta import moves
 from assistant.games.carnuta.cards import MAX_CARDS, Potion
+from assistant.games.carnuta.reasons import CarnutaReason
 from assistant.games.carnuta.state import TOKENS, CarnutaState
 from assistant.games.carnuta.turns import bonus_used
 from assistant.games.game import Cell
 from assistant.games.moves import Move, SheetMove
 from assistant.games.problems import Refusal
+from assistant.games.reasons import Reason
 from assistant.games.values import swapped, without
 
 
@@ -17,22 +19,22 @@ def decide(state: CarnutaState, move: SheetMove) -> None:
     potion = state.druids[seat].potion
     match move:
         case moves.TakeToken() if len(state.tokens_taken) >= TOKENS:
-            raise Refusal("no_tokens_left", "C10", most=TOKENS)
+            raise Refusal(CarnutaReason.NO_TOKENS_LEFT, "C10", most=TOKENS)
         case moves.AddCard() | moves.AddSalt() if potion.size >= MAX_CARDS:
-            raise Refusal("too_many_cards", most=MAX_CARDS)
+            raise Refusal(CarnutaReason.TOO_MANY_CARDS, most=MAX_CARDS)
         case moves.AddSalt(_, ingredient) if not potion.has(ingredient):
-            raise Refusal("salt_needs_a_card", "C11", seat=seat, ingredient=ingredient)
+            raise Refusal(CarnutaReason.SALT_NEEDS_A_CARD, "C11", seat=seat, ingredient=ingredient)
         case moves.RemoveSalt(_, ingredient) if ingredient not in potion.salts:
-            raise Refusal("already_gone")
+            raise Refusal(Reason.ALREADY_GONE)
         case moves.ReturnToken(_, ingredient) if ingredient not in potion.tokens:
-            raise Refusal("already_gone")
+            raise Refusal(Reason.ALREADY_GONE)
         case moves.RemoveCard(old=old) | moves.ChangeCard(old=old):
             if old not in potion.faces:
-                raise Refusal("already_gone")
+                raise Refusal(Reason.ALREADY_GONE)
             salts = potion.salts.count(old.ingredient)
             if salts and not _changed(potion, move).has(old.ingredient):
                 repair = (moves.RemoveSalt(seat, old.ingredient),) * salts
-                raise Refusal("salt_left_alone", "C11", repair=(*repair, move))
+                raise Refusal(CarnutaReason.SALT_LEFT_ALONE, "C11", repair=(*repair, move))
 
 
 def evolve(state: CarnutaState, move: SheetMove) -> CarnutaState:

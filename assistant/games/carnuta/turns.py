@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from assistant.games.carnuta import moves
 from assistant.games.carnuta.cards import MAX_CARDS
+from assistant.games.carnuta.reasons import CarnutaReason
 from assistant.games.carnuta.state import ACTIONS, BONUSES, LAST_SPACE, CarnutaState
 from assistant.games.moves import BackToPlay, EndTurn, GiveTurn, Move
 from assistant.games.problems import Refusal
@@ -17,15 +18,21 @@ def decide(state: CarnutaState, move: Move) -> None:
             # Most likely nobody tapped "End turn", and this is the next player's action.
             repair = () if state.turns_left == 1 else (EndTurn(), move)
             following = state.after(state.turn)
-            raise Refusal("third_action", "C2", repair=repair, seat=state.turn, following=following)
+            raise Refusal(
+                CarnutaReason.THIRD_ACTION,
+                "C2",
+                repair=repair,
+                seat=state.turn,
+                following=following,
+            )
         case moves.PlayCard() if druid.cards >= MAX_CARDS:
-            raise Refusal("too_many_cards", most=MAX_CARDS)
+            raise Refusal(CarnutaReason.TOO_MANY_CARDS, most=MAX_CARDS)
         case moves.UseSickle() if druid.sickles == 0:
-            raise Refusal("no_sickles_left", "C8", seat=state.turn)
+            raise Refusal(CarnutaReason.NO_SICKLES_LEFT, "C8", seat=state.turn)
         case moves.OpenLock(seat) if state.druids[seat].locks == 0:
-            raise Refusal("no_locks_left", "C10", seat=seat)
+            raise Refusal(CarnutaReason.NO_LOCKS_LEFT, "C10", seat=seat)
         case moves.EleventhCard() if state.trigger:
-            raise Refusal("already_triggered", "C13", seat=state.trigger.seat)
+            raise Refusal(CarnutaReason.ALREADY_TRIGGERED, "C13", seat=state.trigger.seat)
 
 
 def evolve(state: CarnutaState, move: Move) -> CarnutaState | None:

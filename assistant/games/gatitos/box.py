@@ -6,8 +6,10 @@ from typing import Annotated, Self
 
 from assistant.games.box import Box
 from assistant.games.gatitos.moves import DinerTotal, Row, WinDiner
+from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
 from assistant.games.moves import Move
+from assistant.games.problems import Refusal
 from assistant.games.values import Between, Points, without
 
 MAX_VALUES = 20
@@ -48,6 +50,8 @@ class GatitosBox(Box):
             case NoteTotal(total):
                 return replace(self, total=total)
             case NoteValue(row, points):
+                if len({*self.usual(row), points}) > MAX_VALUES:
+                    raise Refusal(GatitosReason.TOO_MANY_USUAL, most=MAX_VALUES)
                 return self._with_values(row, (*self.usual(row), points))
             case ForgetValue(row, points):
                 return self._with_values(row, without(self.usual(row), points))

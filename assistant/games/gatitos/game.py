@@ -7,9 +7,11 @@ from typing import ClassVar, cast
 from assistant.games.game import Cell, Game
 from assistant.games.gatitos import moves, piles
 from assistant.games.gatitos.box import GatitosBox
+from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
 from assistant.games.moves import BackToPlay, Move
 from assistant.games.problems import Refusal
+from assistant.games.reasons import Reason
 from assistant.games.sums import Sum
 from assistant.games.values import MAX_SEATS, Names, Phase, repeated_name
 
@@ -37,23 +39,23 @@ class Gatitos(Game[GatitosState]):
         match move:
             case moves.PlayIngredient() if state.played >= state.allowance:
                 raise Refusal(
-                    "ingredient_limit",
+                    GatitosReason.INGREDIENT_LIMIT,
                     "G3",
                     repair=(moves.ExtraIngredient(), move),
                     seat=state.turn,
                 )
             case moves.CountBox(diners) if diners is not None and diners <= state.won:
-                raise Refusal("box_too_small", "G12", won=state.won)
+                raise Refusal(GatitosReason.BOX_TOO_SMALL, "G12", won=state.won)
             case moves.Join() if not self.has_room(state):
-                raise Refusal("too_many_players", most=self.most)
+                raise Refusal(GatitosReason.TOO_MANY_PLAYERS, most=self.most)
             case moves.ComeBack() if len(state.present) >= self.most:
-                raise Refusal("too_many_players", most=self.most)
+                raise Refusal(GatitosReason.TOO_MANY_PLAYERS, most=self.most)
             case moves.Join(_, name) if repeated_name((*state.names, name)):
-                raise Refusal("same_name", name=name)
+                raise Refusal(Reason.SAME_NAME, name=name)
             case moves.Leave(seat) if seat in state.away:
-                raise Refusal("has_left", seat=seat)
+                raise Refusal(Reason.HAS_LEFT, seat=seat)
             case moves.Leave() if len(state.present) <= self.fewest:
-                raise Refusal("too_few_players", fewest=self.fewest)
+                raise Refusal(GatitosReason.TOO_FEW_PLAYERS, fewest=self.fewest)
         piles.decide(state, move)
 
     def evolve(self, state: GatitosState, move: Move) -> GatitosState:

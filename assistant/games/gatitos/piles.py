@@ -3,25 +3,29 @@
 from dataclasses import replace
 
 from assistant.games.gatitos import moves
+from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosState
 from assistant.games.moves import Move
 from assistant.games.problems import Refusal
+from assistant.games.reasons import Reason
 from assistant.games.values import Phase, swapped, without
 
 
 def decide(state: GatitosState, move: Move) -> None:
     match move:
         case moves.StealDiner(seat, victim) if seat == victim:
-            raise Refusal("robs_themselves", "G9")
+            raise Refusal(GatitosReason.ROBS_THEMSELVES, "G9")
         case moves.WinDiner(seat) | moves.StealDiner(seat) if seat in state.away:
-            raise Refusal("has_left", seat=seat)
+            raise Refusal(Reason.HAS_LEFT, seat=seat)
         case moves.StealUnrecorded() | moves.MissedCard():
             pass
         case moves.StealDiner(seat, victim, points) if points not in state.cards(victim, "diners"):
             repair = (moves.StealUnrecorded(seat, victim, points),)
-            raise Refusal("no_such_diner", "G9", repair=repair, seat=victim, points=points)
+            raise Refusal(
+                GatitosReason.NO_SUCH_DINER, "G9", repair=repair, seat=victim, points=points
+            )
         case moves.PileFix(seat, row, points) if points not in state.cards(seat, row):
-            raise Refusal("already_gone")
+            raise Refusal(Reason.ALREADY_GONE)
 
 
 def evolve(state: GatitosState, move: Move) -> GatitosState | None:

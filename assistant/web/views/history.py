@@ -5,6 +5,7 @@ from werkzeug import Response as AnyResponse
 
 from assistant.games import GAMES
 from assistant.games.problems import Malformed, Refusal
+from assistant.games.reasons import Reason
 from assistant.services import boxes, history, statistics
 from assistant.web import visitor
 from assistant.web.forms import RenameForm, whole_number
@@ -75,7 +76,7 @@ def player(player_id: int) -> AnyResponse:
             notify(Notice(explain(problem)))
             status, merging = (
                 422,
-                problem.params["other"] if problem.code == "would_merge" else None,
+                problem.params["other"] if problem.code == Reason.WOULD_MERGE else None,
             )
         else:
             flash(_("Saved."))

@@ -1,0 +1,13 @@
+"""Why Gatitos refuses a move. `templates/gatitos/words.html` words them."""
+
+from enum import StrEnum, auto
+
+
+class GatitosReason(StrEnum):
+    INGREDIENT_LIMIT = auto()
+    NO_SUCH_DINER = auto()
+    ROBS_THEMSELVES = auto()
+    BOX_TOO_SMALL = auto()
+    TOO_MANY_PLAYERS = auto()
+    TOO_FEW_PLAYERS = auto()
+    TOO_MANY_USUAL = auto()

@@ -1,0 +1,81 @@
+"""Why input is turned down, in any game. A game's own reasons are in its folder."""
+
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    """Each value is its name in lower case. `templates/words/problems.html` words them."""
+
+    # Moves
+    WRONG_PHASE = auto()
+    STALE_TURN = auto()
+    DONE_ELSEWHERE = auto()
+    ALREADY_UNDONE = auto()
+    NOT_THE_LATEST = auto()
+    ALREADY_GONE = auto()
+    NO_SUCH_MOVE = auto()
+    LATER_MOVE = auto()
+    NO_SUCH_SEAT = auto()
+    NO_SUCH_STEP = auto()
+    NO_SUCH_OPTION = auto()
+    NO_SUCH_TABLE = auto()
+    HAS_LEFT = auto()
+    TABLE_FULL = auto()
+    MEMBERS_ONLY = auto()
+
+    # The sheet
+    BLANK_CELLS = auto()
+    NOT_DONE = auto()
+    CELL_CHANGED = auto()
+    NO_NUMBER = auto()
+    STRAY_CHARACTER = auto()
+    MISSING_SIGN = auto()
+    MISPLACED_SIGN = auto()
+    NOT_WHOLE = auto()
+    TOO_MANY_TERMS = auto()
+    OUT_OF_RANGE = auto()
+
+    # Names and other text
+    TOO_LONG = auto()
+    UNPRINTABLE = auto()
+    EMPTY = auto()
+    MISSING = auto()
+    SAME_NAME = auto()
+    PLAYER_COUNT = auto()
+    PLAYED_TOGETHER = auto()
+    WOULD_MERGE = auto()
+
+    # Files
+    FILE_TOO_BIG = auto()
+    EMPTY_FILE = auto()
+    NOT_TEXT = auto()
+    NOT_JSON = auto()
+    TEXT_AROUND = auto()
+    CUT_SHORT = auto()
+    CURLY_QUOTES = auto()
+    TOO_DEEP = auto()
+    TOO_MANY_VALUES = auto()
+    OUT_OF_MEMORY = auto()
+    HUGE_NUMBER = auto()
+    NOT_OURS = auto()
+    RECORD_IN_RECORD = auto()
+    NEWER_FORMAT = auto()
+    UNKNOWN_FORMAT = auto()
+    TOO_MANY_CORRECTIONS = auto()
+    UNKNOWN_MOVE = auto()
+    UNKNOWN_KEY = auto()
+    UNKNOWN_ZONE = auto()
+    NOT_A_TIME = auto()
+    NOT_A_CHOICE = auto()
+    WRONG_COUNT = auto()
+    REPEATED_ITEM = auto()
+    WRONG_TYPE = auto()
+    BAD_GAME = auto()
+    BAD_MOVE = auto()
+
+    # The data folder
+    DISK_FULL = auto()
+    CANNOT_WRITE = auto()
+    DATABASE_LOCKED = auto()
+    DATABASE_DAMAGED = auto()
+    DATABASE_NEWER = auto()
