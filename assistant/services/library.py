@@ -49,8 +49,8 @@ class Library:
     database, because another process wrote, needs only the entries that it lacks.
     """
 
-    def __init__(self, folder: Path) -> None:
-        self.store = Store(folder)
+    def __init__(self, folder: Path, *, threads: bool = True) -> None:
+        self.store = Store(folder, threads=threads)
         self._timelines: LRUCache[int, Timeline] = LRUCache(
             CACHED_ENTRIES, getsizeof=lambda timeline: len(timeline.entries) + _COST_OF_A_TABLE
         )

@@ -24,9 +24,13 @@ log = logging.getLogger(__name__)
 
 
 class Store:
-    """One data folder's database, with a connection for each thread."""
+    """One data folder's database, with a connection for each thread.
 
-    def __init__(self, folder: Path) -> None:
+    Without `threads`, the daily copy is made in line, by the day's first write.
+    """
+
+    def __init__(self, folder: Path, *, threads: bool = True) -> None:
+        self._threads = threads
         self.folder = folder
         self.path = prepare(folder)
         self._local = threading.local()
@@ -89,8 +93,11 @@ class Store:
         today = time.strftime("%Y-%m-%d")
         if today != self._copied_on or time.monotonic() >= self._retry_copy_at:
             self._copied_on, self._retry_copy_at = today, math.inf
-            self._copier = threading.Thread(target=self._copy, args=(today,))
-            self._copier.start()
+            if self._threads:
+                self._copier = threading.Thread(target=self._copy, args=(today,))
+                self._copier.start()
+            else:
+                self._copy(today)
 
     def _copy(self, day: str) -> None:
         try:
