@@ -1,13 +1,14 @@
 """Bring the Spanish catalogues in line with the source. Run: python -m scripts.translations
 
-A message that only one game uses goes in that game's `es.po`, and any other in the shared one.
+A message that only one game uses, or only the pocket edition, goes in that folder's `es.po`, and
+any other in the shared one.
 """
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_file
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_file
 from babel.messages.pofile import read_po, write_po
 
 from assistant.games import GAMES
@@ -15,15 +16,23 @@ from assistant.resources import TEMPLATES
 
 MessageId = str | tuple[str, ...]
 
-_JINJA = {"extensions": "jinja2.ext.do", "newstyle_gettext": "true", "silent": "false"}
+_JINJA = {
+    "extensions": "jinja2.ext.do",
+    "newstyle_gettext": "true",
+    "trimmed": "true",
+    "silent": "false",
+}
+_KEYWORDS = {**DEFAULT_KEYWORDS, "lazy_gettext": None}
+_OWNERS = (*GAMES, "pocket")
 
 
 def _found() -> Iterator[tuple[MessageId, Path]]:
     templates = [p for p in TEMPLATES.rglob("*") if p.suffix in (".html", ".txt", ".svg")]
     for path in sorted([*templates, *(TEMPLATES.parent / "assistant").rglob("*.py")]):
         method = "python" if path.suffix == ".py" else "jinja2.ext:babel_extract"
-        owner = next((TEMPLATES / g for g in GAMES if TEMPLATES / g in path.parents), TEMPLATES)
-        for _, message, *_ in extract_from_file(method, path, options=_JINJA):
+        folder = path.relative_to(TEMPLATES.parent).parts[1]
+        owner = TEMPLATES / folder if folder in _OWNERS else TEMPLATES
+        for _, message, *_ in extract_from_file(method, path, _KEYWORDS, options=_JINJA):
             yield message, owner / "es.po"
 
 

@@ -71,11 +71,11 @@ def test_sql_and_flask_each_stay_in_their_layer(pattern, home):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_only_the_registry_imports_a_game(game):
+def test_only_the_registry_and_its_own_panels_import_a_game(game):
     importers = {
         path
         for path in FILES
-        if path.parent.name != game
+        if game not in (path.parent.name, path.stem)
         and ["assistant", "games", game] in [n[:3] for n in imports(path)]
     }
     assert importers == {PACKAGE / "games" / "__init__.py"}

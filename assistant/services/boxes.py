@@ -32,9 +32,13 @@ def learn(library: Library, db: Database, group_id: int, game: AnyGame) -> Box:
     return box
 
 
-def edit(library: Library, group_id: int, game: AnyGame, change: Move) -> None:
+def edit(library: Library, group_id: int, game: AnyGame, change: Move, *more: Move) -> None:
+    """All of the changes, or none."""
     with library.store.writing() as db:
-        save(db, group_id, game, learn(library, db, group_id, game).edited(change))
+        box = learn(library, db, group_id, game)
+        for each in (change, *more):
+            box = box.edited(each)
+        save(db, group_id, game, box)
 
 
 def merge(library: Library, db: Database, group_id: int, game: AnyGame, other: Box) -> bool:

@@ -2,14 +2,15 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.games.moves import IN_PLAY, Abandon, EndTurn, Finish, Move, SheetMove, TurnMove
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
-from assistant.games.timeline import Afterwards, Entry, Undo, judge
+from assistant.games.timeline import Afterwards, Entry, Timeline, Undo, judge
 from assistant.services.library import Library
 from assistant.services.table import Table
+from assistant.services.withdrawals import is_withdrawn
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Submission:
     step: str | None = None
     """The turn that the screen showed."""
     late: bool = False
-    """It has waited on the phone."""
+    """It has waited on the phone, for the server or behind an earlier entry."""
     repair: bool = False
     """If the move is refused, do what the refusal offers."""
 
@@ -53,6 +54,8 @@ def same_sender(entry: Entry, submission: str | None) -> bool:
 
 
 def _plan(table: Table, move: Move, submission: Submission) -> Sequence[Move]:
+    if is_withdrawn(table.row.key, submission.id):
+        return ()
     meant = _still_meant(table, move, submission)
     if meant is None:
         return ()
@@ -72,11 +75,17 @@ def _still_meant(table: Table, move: Move, submission: Submission) -> Move | Non
         return _own_latest(table, submission) or move
     state, others = table.state, _made_elsewhere(table, submission)
     stale = submission.step not in (None, state.step)
+    # Taps that waited follow one another: each is for the turn that the one before it left.
+    passes = _turn_passes(table, submission) if submission.late else {}
+    if any(passes.values()):
+        stale = not all(passes.values())
+        if isinstance(move, TurnMove):
+            others = _made_elsewhere(table, replace(submission, seen=max(passes)))
     if stale and isinstance(move, TurnMove):
         # Two phones ended the same turn: the slower one just sees the next.
-        if isinstance(move, EndTurn) and not submission.late:
+        if isinstance(move, EndTurn) and not submission.late and others.count(move) <= 1:
             return None
-        raise Refusal(Reason.STALE_TURN)
+        raise Refusal(Reason.STALE_TURN, repair=(move,) if state.phase in move.phases else ())
     overdue = move.overdue()
     if (move in others or overdue in others) and not isinstance(move, EndTurn):
         # Some moves may really happen twice. The others have simply been made.
@@ -88,6 +97,21 @@ def _still_meant(table: Table, move: Move, submission: Submission) -> Move | Non
             raise Refusal(Reason.STALE_TURN, repair=(move,))
         return overdue or move
     return move
+
+
+def _turn_passes(table: Table, submission: Submission) -> dict[int, bool]:
+    """Each entry that moved the turn since the screen was drawn, and whether this phone made it."""
+    entries, seen = table.timeline.entries, submission.seen
+    if seen is None or not any(same_sender(entry, submission.id) for entry in entries[seen:]):
+        return {}
+    passes = {}
+    before = Timeline.restore(table.game, table.timeline.opening, entries[:seen])
+    for number, entry in enumerate(entries[seen:], seen + 1):
+        after = before.extended(entry)
+        if after.state.step != before.state.step:
+            passes[number] = same_sender(entry, submission.id)
+        before = after
+    return passes
 
 
 def _own_latest(table: Table, submission: Submission) -> Undo | None:

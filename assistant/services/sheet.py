@@ -12,6 +12,7 @@ from assistant.games.timeline import Undo
 from assistant.services.library import Library
 from assistant.services.play import played_on, same_sender
 from assistant.services.table import Table
+from assistant.services.withdrawals import is_withdrawn
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ def write_cells(
     problems: dict[CellEdit, Problem] = {}
 
     def plan(table: Table) -> Sequence[Move]:
+        if is_withdrawn(key, submission):
+            return ()
         moves: list[Move] = []
         for edit in edits:
             try:

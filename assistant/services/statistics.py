@@ -49,6 +49,15 @@ class Figures:
     starter_luck: float = 0
     """How many of those games the starter would have won if starting made no difference."""
 
+    def strikes(self, of: PlayerFigures | None) -> list[tuple[int, PlayerFigures, PlayerFigures]]:
+        """How often each player struck at each other, most first. With `of`, only theirs."""
+        found = [
+            (striker.rivalries[victim.id], striker, victim)
+            for striker, victim in permutations(self.players, 2)
+            if striker.rivalries[victim.id] and (of is None or of.id in (striker.id, victim.id))
+        ]
+        return sorted(found, key=lambda strike: -strike[0])
+
 
 def figures(library: Library, group_id: int, game: AnyGame) -> Figures:
     total = Figures([0] * len(game.rows))

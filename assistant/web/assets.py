@@ -1,100 +1,68 @@
-"""Static files, bundled and compressed once at start and served under their content's hash.
+"""Static files: Flask's own route, and the two files that are put together from many.
 
-There is no build step. Bundling keeps a cold page within one wave of a browser's six connections.
+Their prefix holds a hash of them all, so browsers keep them for good, and modules that import each
+other are never of two versions.
 """
 
 import hashlib
 import re
-from dataclasses import dataclass
+from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 
-import zopfli.gzip
-from rjsmin import jsmin
+from flask import Flask, Response, request
 
 from assistant.resources import STATIC
 
-SCRIPTS = (
-    *("screen", "retouch", "shield", "kept", "pace", "ask"),
-    *("outbox", "live", "cells", "cursor", "keypad", "forms"),
-)
 STYLES = ("tokens", "layout", "parts", "table", "sheet", "group", "media")
-
-_TYPES = {
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-    ".png": "image/png",
-}
-
-
-@dataclass(frozen=True)
-class Asset:
-    url: str
-    content_type: str
-    plain: bytes
-    gzipped: bytes
+# A page names every module that it starts with, so that none waits for another's imports.
+MODULES = (
+    *("page.js", "transport.js", "screen.js", "navigation.js", "outbox.js"),
+    *("waiting.js", "live.js", "forms.js", "sheet/cells.js", "sheet/keypad.js"),
+)
 
 
 @cache
-def assets() -> dict[str, Asset]:
-    scripts = [STATIC / "js" / f"{name}.js" for name in SCRIPTS]
-    styles = [STATIC / "css" / f"{name}.css" for name in STYLES]
-    # The games' pictures are apart from the controls', which are all that some pages need.
-    art = [*STATIC.glob("vendor/lucide/art/*.svg"), *STATIC.glob("icons/*.svg")]
-    contents = {
-        "app.js": f'"use strict";{{{_script(scripts)}}}'.encode(),
-        "share.js": _script([STATIC / "js" / "share.js"]).encode(),
-        "app.css": _style([*styles, *sorted(STATIC.glob("css/games/*.css"))]).encode(),
-        "noscript.css": _style([STATIC / "css" / "noscript.css"]).encode(),
-        "icons.svg": _sprite(sorted(STATIC.glob("vendor/lucide/*.svg"))).encode(),
-        "art.svg": _sprite(sorted(art)).encode(),
-        "htmx.js": (STATIC / "vendor" / "htmx" / "htmx.min.js").read_bytes(),
-        **{path.name: path.read_bytes() for path in STATIC.glob("app/*")},
-    }
-    return {
-        name: Asset(
-            f"/static/{hashlib.sha256(content).hexdigest()[:8]}/{name}",
-            _TYPES[Path(name).suffix],
-            content,
-            _gzipped(content),
-        )
-        for name, content in contents.items()
-    }
+def build() -> str:
+    digest = hashlib.sha256()
+    for path in sorted(path for path in STATIC.rglob("*") if path.is_file()):
+        digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()[:8]
 
 
-def asset_url(name: str) -> str:
-    return assets()[name].url
+def url_prefix() -> str:
+    return f"/static/{build()}"
 
 
-def icon_url(name: str) -> str:
-    sprite = "art.svg" if f'id="{name}"'.encode() in assets()["art.svg"].plain else "icons.svg"
-    return f"{asset_url(sprite)}#{name}"
+def install(app: Flask) -> None:
+    app.add_url_rule(f"{url_prefix()}/app.css", view_func=style_sheet)
+    app.add_url_rule(f"{url_prefix()}/icons.svg", view_func=icon_sprite)
+    app.after_request(_keep_for_good)
 
 
-def _gzipped(content: bytes) -> bytes:
-    """Zopfli takes 1 kB more off a cold page than zlib. Browsers take brotli only over HTTPS."""
-    return bytes(zopfli.gzip.compress(content, numiterations=1))
+def style_sheet() -> Response:
+    """The shared sheets in their order, then each game's."""
+    shared = [STATIC / "css" / f"{name}.css" for name in STYLES]
+    sheets = _texts([*shared, *sorted(STATIC.glob("css/games/*.css"))])
+    return Response("\n".join(sheets.values()), mimetype="text/css")
 
 
-def _read(paths: list[Path]) -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+def icon_sprite() -> Response:
+    """Every icon as a `<symbol>` with its file's name."""
+    files = [*STATIC.glob("vendor/lucide/**/*.svg"), *STATIC.glob("icons/*.svg")]
+    symbols = [
+        f'<symbol id="{path.stem}" viewBox="0 0 24 24">{re.split("</?svg[^>]*>", text)[1]}</symbol>'
+        for path, text in _texts(sorted(files)).items()
+    ]
+    sprite = f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'
+    return Response(sprite, mimetype="image/svg+xml")
 
 
-def _script(paths: list[Path]) -> str:
-    """Without comments and needless spaces. rjsmin cannot read a template string within another."""
-    return str(jsmin(_read(paths)))
+def _texts(paths: Iterable[Path]) -> dict[Path, str]:
+    return {path: path.read_text(encoding="utf-8") for path in paths}
 
 
-def _style(paths: list[Path]) -> str:
-    text = " ".join(re.sub(r"/\*.*?\*/", "", _read(paths), flags=re.DOTALL).split())
-    return re.sub(r" ?([{};,>]) ?", r"\1", text).replace(": ", ":").replace(";}", "}")
-
-
-def _sprite(paths: list[Path]) -> str:
-    symbols = []
-    for path in paths:
-        drawing = re.split(r"<svg[^>]*>|</svg>", _read([path]))[1]
-        drawing = re.sub(r"\s*(/?>)\s*", r"\1", drawing.strip())
-        symbols.append(f'<symbol id="{path.stem}" viewBox="0 0 24 24">{drawing}</symbol>')
-    return f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'
+def _keep_for_good(response: Response) -> Response:
+    if request.path.startswith(url_prefix()) and response.status_code < 400:
+        response.headers["Cache-Control"] = "max-age=31536000, immutable"
+    return response

@@ -7,6 +7,7 @@ from flask import Flask, Response, request
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, TooManyRequests
 
+from assistant.formats.files import MAX_FILE_MB
 from assistant.services.library import NoSuchTable
 from assistant.store.failures import StoreFailure, explained
 from assistant.web.pages import render
@@ -21,6 +22,7 @@ def install(app: Flask) -> None:
     app.register_error_handler(NoSuchTable, _wrong_link)
     app.register_error_handler(404, _wrong_link)
     app.register_error_handler(CSRFError, _stale_form)
+    app.register_error_handler(503, lambda error: _page(503, error.description, resend=True))
     app.register_error_handler(HTTPException, lambda error: _page(error.code))
     app.register_error_handler(Exception, _failure)
 
@@ -28,7 +30,15 @@ def install(app: Flask) -> None:
 def _page(status: int, cause: str = "", *, resend: bool = False) -> Response:
     """With `resend`, it holds the form that failed, so that nothing typed is lost."""
     fields = list(request.form.items(multi=True)) if resend and not request.files else []
-    response = render("error.html", status, code=status, cause=cause, fields=fields)
+    response = render(
+        "error.html",
+        status,
+        code=status,
+        cause=cause,
+        fields=fields,
+        of_a_table=request.path.startswith("/t/"),
+        most_mb=MAX_FILE_MB,
+    )
     if status in (429, 503):
         response.headers["Retry-After"] = "60" if status == 429 else "1"
     return response

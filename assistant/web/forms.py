@@ -1,16 +1,27 @@
-"""The forms that are not moves. `CSRFProtect` has checked the token of every one."""
+"""The forms that are not about one table. `CSRFProtect` has checked the token of every one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
+from flask import request
 from flask_wtf import FlaskForm
-from flask_wtf.file import FileField
-from wtforms import BooleanField, Field, StringField
+from flask_wtf.file import FileField, FileRequired
+from wtforms import BooleanField, Field, HiddenField, SearchField, SelectField, StringField
+from wtforms.validators import Length, Regexp, ValidationError
 
+from assistant.formats.record import check_players
+from assistant.games import GAMES
 from assistant.games.game import AnyGame
 from assistant.games.problems import Malformed
-from assistant.games.reasons import Reason
 from assistant.games.values import NAME, Names, moved_up
+from assistant.store.players import Player
+from assistant.words.direction import isolated
+from assistant.words.language import _, lazy_gettext
+from assistant.words.voice import explain
+
+LINK = r"/([gt])/([0-9a-f]{32})"
+LONGEST_QUESTION = 200
 
 
 class Form(FlaskForm):  # type: ignore[misc]
@@ -31,20 +42,21 @@ class NumberField(Field):
 
 
 class TextsField(Field):
+    """Several inputs with one name."""
+
     data: list[str]
 
     def process_formdata(self, valuelist: Sequence[Any]) -> None:
         self.data = [text for text in valuelist if isinstance(text, str)]
 
 
-class SubmissionForm(Form):
-    """What goes with every move: see `services.play.Submission`."""
-
-    sid = StringField()
-    nonce = StringField()
-    seen = NumberField()
-    step = StringField()
-    late = BooleanField()
+@contextmanager
+def engine_limits() -> Iterator[None]:
+    """For a validator whose rule is the engine's."""
+    try:
+        yield
+    except Malformed as problem:
+        raise ValidationError(explain(problem)) from None
 
 
 class PlayersForm(Form):
@@ -56,48 +68,102 @@ class PlayersForm(Form):
     up = NumberField()
     remove = NumberField()
 
+    def __init__(self, game: AnyGame) -> None:
+        super().__init__()
+        self.game = game
+
     @property
     def rows(self) -> list[str]:
         return [text for text in self.name.data if text.strip()]
 
-    def rearranged(self, most: int) -> list[str] | None:
-        """The rows after a button that edits them. None for a button that starts the game."""
-        rows: list[str] = self.name.data[:most]
-        order = tuple(range(len(rows)))
-        if self.add.data:
-            return [*self.rows, self.add.data][:most]
-        if self.up.data in order:
-            order = moved_up(tuple(i for i in order if rows[i] or i == self.up.data), self.up.data)
-        elif self.remove.data in order:
-            order = tuple(index for index in order if index != self.remove.data)
-        else:
-            return None
-        return [rows[index] for index in order if rows[index].strip()]
-
-    def seated(self, game: AnyGame) -> Names:
+    @property
+    def seated(self) -> Names:
         """The names typed, then unnamed players up to the count, or to the fewest possible."""
         names = tuple(NAME.clean(text) for text in self.rows)
-        count = self.count.data or max(game.fewest, len(names))
-        if not len(names) <= count <= game.most:
-            raise Malformed(
-                Reason.PLAYER_COUNT, title=game.title, fewest=game.fewest, most=game.most
-            )
+        count = min(self.count.data or self.game.fewest, self.game.most + 1)
         return names + (None,) * (count - len(names))
 
+    def validate_name(self, _field: Field) -> None:
+        with engine_limits():
+            check_players(self.game, self.seated)
 
-class SeatForm(Form):
-    seat = NumberField()
+    def validate_count(self, field: NumberField) -> None:
+        if field.data and field.data < len(self.rows):
+            raise ValidationError(_("There are more names than that."))
+
+    def rearrange(self) -> bool:
+        """Do what a button that edits the rows asks. False for one that starts the game."""
+        rows: list[str] = self.name.data
+        order = tuple(range(len(rows)))
+        if self.add.data:
+            self.name.data = [*rows, self.add.data]
+        elif self.up.data in order:
+            named = tuple(index for index in order if rows[index] or index == self.up.data)
+            self.name.data = [rows[index] for index in moved_up(named, self.up.data)]
+        elif self.remove.data in order:
+            del rows[self.remove.data]
+        else:
+            return False
+        return True
 
 
 class RenameForm(Form):
-    name = StringField()
+    name = StringField(lazy_gettext("Name"))
     merge = StringField()
+
+    def validate_name(self, field: StringField) -> None:
+        with engine_limits():
+            NAME.clean(field.data or "")
+
+
+class LinkForm(Form):
+    link = StringField(
+        validators=[
+            Regexp(
+                f"(?s).*{LINK}",
+                message=lazy_gettext(
+                    "That is not a Sobremesa link. A group’s link has /g/ and 32 characters."
+                ),
+            )
+        ]
+    )
 
 
 class JoinForm(Form):
-    link = StringField()
     bring = BooleanField()
+    job = HiddenField()
 
 
 class ImportForm(Form):
-    file = FileField()
+    file = FileField(validators=[FileRequired(lazy_gettext("Choose a file first."))])
+    job = HiddenField()
+
+
+class SearchForm(Form):
+    q = SearchField(
+        validators=[Length(max=LONGEST_QUESTION)],
+        filters=[lambda text: (text or "")[:LONGEST_QUESTION]],
+    )
+
+
+class HistoryFilter(Form):
+    """From the query. `before` and `n` are the time and id of the last game on the page before."""
+
+    game = SelectField()
+    player = SelectField(coerce=lambda text: whole_number(str(text)))
+    before = NumberField()
+    n = NumberField()
+
+    def __init__(self, players: Sequence[Player]) -> None:
+        super().__init__(request.args)
+        games = [(game.id, game.title) for game in GAMES.values()]
+        self.game.choices = [("", _("All games")), *games]
+        self.player.choices = [
+            ("", _("Everyone")),
+            *((p.id, str(isolated(p.name))) for p in players),
+        ]
+
+    @property
+    def after_game(self) -> tuple[int, int] | None:
+        at, table_id = self.before.data, self.n.data
+        return None if at is None or table_id is None else (at, table_id)

@@ -3,7 +3,6 @@
 import ipaddress
 from urllib.parse import urlsplit
 
-import ifaddr
 import segno
 from flask import request
 from markupsafe import Markup
@@ -18,6 +17,9 @@ _VIRTUAL = (
 
 def lan_addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest to be the Wi-Fi's first."""
+    # Imported here, since it cannot be imported where there are no sockets.
+    import ifaddr
+
     found = []
     for adapter in ifaddr.get_adapters():
         virtual = any(word in adapter.nice_name.lower() for word in _VIRTUAL)

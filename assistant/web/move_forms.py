@@ -11,17 +11,49 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
+from flask import g
 from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
 from assistant import codec
 from assistant.codec import Kinds, Shape
-from assistant.games.moves import Move
+from assistant.games import GAMES
+from assistant.games.moves import Move, TurnMove
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 from assistant.games.sums import parse_sum
 
 Fields = MultiDict[str, str]
+
+# A second tap on one of these is a second move, even while the first still waits on the phone.
+_COUNTING = {
+    do for game in GAMES.values() for do, kind in game.moves.items() if issubclass(kind, TurnMove)
+}
+
+
+class RefusedMove:
+    """What a refused form held, so that it is drawn again as it was sent. Mostly, nothing."""
+
+    def __init__(self, fields: Fields) -> None:
+        self.fields = fields
+
+    def text(self, name: str, otherwise: object = None) -> str:
+        return self.fields.getlist(name)[-1] if name in self.fields else as_field(otherwise)
+
+    def has(self, name: str, value: object, otherwise: object = False) -> bool:
+        return str(value) in self.fields.getlist(name) if name in self.fields else bool(otherwise)
+
+
+_NOTHING_REFUSED = RefusedMove(MultiDict())
+
+
+def keep_refused(fields: Fields) -> None:
+    g.refused_move = RefusedMove(fields)
+
+
+def refused_move() -> RefusedMove:
+    refused: RefusedMove = g.get("refused_move", _NOTHING_REFUSED)
+    return refused
 
 
 def as_field(value: object) -> str:
@@ -39,7 +71,7 @@ def act(do: str, **fields: object) -> Markup:
         if value is not None
     }
     query = urlencode({"do": do, **texts}, doseq=True, safe="/")
-    return Markup('name="act" value="{}"').format(query)
+    return Markup('name="act" value="{}"').format(query) + " data-counts" * (do in _COUNTING)
 
 
 def act_of(move: Move, **extra: str) -> str:
@@ -68,6 +100,22 @@ def read_move(
     if draw and fields.get("seat") == "random":
         fields["seat"] = str(draw())
     return codec.load_move(kinds, _raw_move(fields, "do", kinds, inner), inner)
+
+
+def read_moves(fields: Fields, kinds: Kinds) -> list[Move]:
+    """The form's own move, or one for each of its `edit` fields, so that one Save stores a page.
+
+    An `edit` is a query string as an `act` is. Its inputs' names start with its `prefix`, and it is
+    left out if it is `optional` and they are blank.
+    """
+    moves = []
+    for query in fields.getlist("edit"):
+        fixed = dict(parse_qsl(query))
+        prefix = fixed.get("prefix", "")
+        inputs = {k.removeprefix(prefix): v for k, v in fields.items() if k.startswith(prefix)}
+        if "optional" not in fixed or "".join(inputs.values()).strip():
+            moves.append(read_move(MultiDict(inputs | fixed), kinds, {}))
+    return moves or [read_move(fields, kinds, {})]
 
 
 def _raw_move(fields: Fields, key: str, kinds: Kinds, inner: Kinds) -> dict[str, object]:

@@ -1,18 +1,18 @@
-"""Rendering a screen: whole for a browser, or without its shell for htmx."""
+"""Answering with a screen: whole for a browser, or without its shell for htmx."""
 
-import gzip
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Response, g, get_flashed_messages, redirect, request, session
+from flask import Response, g, get_flashed_messages, redirect, render_template, request, url_for
+from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 from werkzeug import Response as AnyResponse
+from werkzeug.urls import iri_to_uri
+from wtforms import Form
 
 from assistant.games.problems import Problem
-from assistant.web.signatures import csrf_token
-from assistant.words.environment import environment
 from assistant.words.language import language
 
 _TOKEN = Markup('<input type="hidden" name="csrf_token" value="%s">')
@@ -23,62 +23,71 @@ class Notice:
     text: str
     kind: str = "error"
     problem: Problem | None = None
-    """With `act`, the move that it refused, so that the notice can offer the repair."""
     act: str = ""
+    """The move that was refused, so that the notice can offer its repair."""
+    told: str = ""
+    """What that move would say in the log, if it were made now."""
     cell: str = ""
     typed: str = ""
 
 
+def notices() -> list[Notice]:
+    """Those of this request."""
+    found: list[Notice] = g.setdefault("notices", [])
+    return found
+
+
 def notify(notice: Notice) -> None:
-    g.setdefault("notices", []).append(notice)
+    notices().append(notice)
 
 
-def has_notices() -> bool:
-    return bool(g.get("notices") or get_flashed_messages())
+def notify_errors(form: Form) -> None:
+    """A form's errors show where all notices do: under the thumb."""
+    for field in form:
+        for error in field.errors:
+            notify(Notice(error))
 
 
 def from_htmx() -> bool:
-    return "HTTP_HX_REQUEST" in request.environ
+    return "HX-Request" in request.headers
 
 
 def render(template: str | Sequence[str], status: int = 200, **context: Any) -> Response:
-    if not session.get("_permanent"):
-        session.permanent = True
+    """`here`, if it is given, is the screen's own address where that is not the request's."""
+    asked = iri_to_uri(request.script_root + request.full_path.removesuffix("?"))
     flashed = [Notice(str(text), "done") for text in get_flashed_messages()]
-    here = context.pop("here", None) or request.full_path.removesuffix("?")
-    names = [template] if isinstance(template, str) else template
-    html = environment.select_template(names).render(
-        context,
-        partial=from_htmx(),
-        here=here,
-        notices=[*flashed, *g.get("notices", ())],
-        token=_TOKEN % csrf_token(),
+    context = {"here": asked, "notices": [*flashed, *notices()]} | context
+    response = Response(draw(template, partial=from_htmx(), **context), status)
+    # htmx adds a link's address to the history by itself. Any other screen takes the last's place.
+    linked = "HX-Boosted" in request.headers and context["here"] == asked
+    if from_htmx() and not linked and status in (200, 422):
+        response.headers["HX-Replace-Url"] = context["here"]
+    return response
+
+
+def draw(template: str | Sequence[str], **context: Any) -> str:
+    """With what every screen needs. `nonce` is new each time, to tell one drawing from another."""
+    return render_template(
+        template if isinstance(template, str) else list(template),
+        token=_TOKEN % generate_csrf(),
         nonce=secrets.token_hex(6),
         language=language.get(),
+        **context,
     )
-    return Response(html, status)
 
 
-def see_other(path: str) -> AnyResponse:
-    return redirect(path, 303)
+def see_other(address: str) -> AnyResponse:
+    return redirect(address, 303)
 
 
 def local_path(path: str | None) -> str:
-    """A path from a query, if it stays on this site."""
+    """A path from a query, if it stays on this site, and otherwise the home page's."""
     if path and path.startswith("/") and path[1:2] not in ("/", "\\") and path.isprintable():
         return path
-    return "/"
+    return url_for("home.index")
 
 
 def download(content: str | Iterable[str], mimetype: str, filename: str) -> Response:
     """`filename` is always ours: nothing that a player typed goes in a header."""
     disposition = f'attachment; filename="{filename}"'
     return Response(content, mimetype=mimetype, headers={"Content-Disposition": disposition})
-
-
-def compress(response: Response) -> Response:
-    accepted = "gzip" in request.environ.get("HTTP_ACCEPT_ENCODING", "")
-    if accepted and not response.is_streamed and (response.content_length or 0) > 500:
-        response.set_data(gzip.compress(response.get_data(), 6, mtime=0))
-        response.headers["Content-Encoding"] = "gzip"
-    return response

@@ -3,16 +3,16 @@
 import logging
 import re
 
-from flask import Flask, Response, abort, current_app, request
-from limits import RateLimitItemPerMinute
-from limits.storage import MemoryStorage
-from limits.strategies import MovingWindowRateLimiter
+from flask import Flask, Response, abort, request
+
+from assistant.web.assets import build
+from assistant.web.hosts import current_host
 
 PER_MINUTE = 300
 
 HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; object-src 'none'; base-uri 'none'; "
+        "default-src 'self'; img-src 'self' blob:; object-src 'none'; base-uri 'none'; "
         "form-action 'self'; frame-ancestors 'none'"
     ),
     # Flask-WTF needs the referrer over HTTPS. No other site ever gets one.
@@ -22,18 +22,21 @@ HEADERS = {
 
 
 def install(app: Flask) -> None:
-    app.extensions["limiter"] = MovingWindowRateLimiter(MemoryStorage())
     app.after_request(_add_headers)
 
 
+def our_mark() -> dict[str, str]:
+    """It tells our replies from those of a proxy or a Wi-Fi sign-in page."""
+    return {"X-Sobremesa": build()}
+
+
 def count_against_limit(what: str) -> None:
-    limiter = current_app.extensions["limiter"]
-    if not limiter.hit(RateLimitItemPerMinute(PER_MINUTE), what, request.remote_addr or ""):
+    if not current_host().allows(what, request.remote_addr or "", PER_MINUTE):
         abort(429)
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.extend(HEADERS)
+    response.headers.extend(HEADERS | our_mark())
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 

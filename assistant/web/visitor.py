@@ -1,48 +1,39 @@
-"""What a browser's signed cookie says: its group, its language, its last table and its seat."""
+"""Who is asking: their group, and what their cookie remembers of a table and a seat."""
 
-from functools import lru_cache
-
-from flask import abort, g, request, session
-from werkzeug.datastructures import LanguageAccept
-from werkzeug.http import parse_accept_header
+from flask import abort, g, session
 
 from assistant.services import groups
 from assistant.services.groups import Group
 from assistant.services.table import Table
+from assistant.web.hosts import current_host
 from assistant.web.protection import count_against_limit
 from assistant.web.settings import library
-from assistant.words.language import LANGUAGES, best_language, language
 
-
-def choose_language() -> None:
-    chosen = session.get("language")
-    asked = request.environ.get("HTTP_ACCEPT_LANGUAGE")
-    language.set(chosen if chosen in LANGUAGES else _browser_language(asked))
-
-
-@lru_cache(maxsize=64)
-def _browser_language(header: str | None) -> str:
-    return best_language(parse_accept_header(header, LanguageAccept).values())
+_OLD_LINKS_KEPT = 5
 
 
 def remember(name: str, value: object) -> None:
     if session.get(name) != value:
         session[name] = value
-        session.permanent = True
 
 
 def group() -> Group | None:
-    """The cookie holds the group's key, so replacing the group's link signs every phone out."""
     if "group" not in g:
-        key = session.get("group")
-        g.group = groups.find(library(), key) if key else None
+        g.group = current_host().visitors_group(library())
     found: Group | None = g.group
     return found
 
 
 def join(new: Group) -> None:
+    if (old := session.get("group", new.key)) != new.key:
+        remember("old_links", [old[:8], *session.get("old_links", ())][:_OLD_LINKS_KEPT])
     g.group = new
     remember("group", new.key)
+
+
+def once_held(key: str) -> bool:
+    """Whether this was the phone's link to a group. Its home-screen icon may still open it."""
+    return key[:8] in session.get("old_links", ())
 
 
 def own_group() -> Group:

@@ -1,45 +1,70 @@
-"""The one Jinja environment, for pages and for the terminal alike."""
+"""What a Jinja environment needs in order to speak.
 
-from collections.abc import Iterable
+The web app equips Flask's. The command line has no app, and gets a plain one.
+"""
+
+from collections.abc import Callable, Iterable
+from contextvars import ContextVar
 from datetime import timedelta
 from functools import cache
 from typing import Any
 
 from babel.dates import format_date, format_time
 from babel.numbers import format_decimal
-from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
+from jinja2.runtime import Context
 from markupsafe import Markup, escape
 
 from assistant import clock
 from assistant.games import GAMES
 from assistant.resources import TEMPLATES
-from assistant.words.fast_jinja import FastEnvironment
-from assistant.words.language import _, language, markup, plural_markup
+from assistant.words.direction import isolated
+from assistant.words.language import _, catalogue, language
 
-environment = FastEnvironment(
-    loader=FileSystemLoader(TEMPLATES),
-    autoescape=True,
-    auto_reload=False,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    extensions=["jinja2.ext.do"],
-)
+JINJA_OPTIONS: dict[str, Any] = {
+    "extensions": ["jinja2.ext.i18n", "jinja2.ext.do"],
+    "undefined": StrictUndefined,
+    "trim_blocks": True,
+    "lstrip_blocks": True,
+    "finalize": isolated,
+}
+
+app_environment: ContextVar[Environment | None] = ContextVar("app_environment", default=None)
+"""Set while a request is answered, so that a game's macros can draw icons."""
+
+
+def equip(environment: Environment) -> Environment:
+    environment.policies["ext.i18n.trimmed"] = True
+    environment.install_gettext_callables(  # type: ignore[attr-defined]
+        lambda message: catalogue(language.get()).gettext(message),
+        lambda one, many, number: catalogue(language.get()).ngettext(one, many, number),
+        newstyle=True,
+    )
+    names: dict[str, Any] = environment.globals
+    names.update(gettext=_isolating(names["gettext"]), ngettext=_isolating(names["ngettext"]))
+    names.update(games=GAMES, words_of=words_of, player_name=player_name, day=day, hour=hour)
+    names.update(initial=initial, text_width=text_width)
+    environment.filters.update(listed=listed, joined=joined, decimal=decimal)
+    # An input's value comes back to us, so it is the one text that must not be isolated.
+    environment.filters.update(as_typed=escape)
+    return environment
+
+
+def _isolating(translate: Callable[..., str]) -> Callable[..., str]:
+    @pass_context
+    def with_isolated_names(context: Context, /, *message: object, **params: object) -> str:
+        return translate(context, *message, **{key: isolated(v) for key, v in params.items()})
+
+    return with_isolated_names
 
 
 @cache
+def _terminal_environment() -> Environment:
+    return equip(Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True, **JINJA_OPTIONS))
+
+
 def macros(template: str) -> Any:
-    return environment.get_template(template).module
-
-
-def per_language(template: str) -> Markup:
-    """A template that depends on nothing but the language, rendered once for each."""
-    return _rendered(template, language.get())
-
-
-@cache
-def _rendered(template: str, _language: str) -> Markup:
-    return Markup(environment.get_template(template).render())
+    return (app_environment.get() or _terminal_environment()).get_template(template).module
 
 
 def words_of(game: str) -> Any:
@@ -51,15 +76,19 @@ def player_name(name: str | None, seat: int) -> str:
     return name or _("Player %(number)s", number=seat + 1)
 
 
+def joined(items: Iterable[object], between: str) -> Markup:
+    return escape(between).join(escape(isolated(item)) for item in items)
+
+
 def listed(items: Iterable[str]) -> Markup:
     """A, B and C."""
-    parts = [str(escape(item)) for item in items]
-    if len(parts) < 2:
-        return Markup("".join(parts))
-    *first, last = parts
+    names = list(items)
+    if len(names) < 2:
+        return joined(names, "")
+    *first, last = names
     # Spanish turns "y" into "e" before the sound of i: Ana e Íñigo.
     word = "e" if language.get() == "es" and _starts_with_i(last) else _("and")
-    return Markup(f"{', '.join(first)} {word} {last}")
+    return joined([joined(first, ", "), word, last], " ")
 
 
 def _starts_with_i(word: str) -> bool:
@@ -94,12 +123,3 @@ def text_width(text: str) -> float:
         1.1 if char in "WMmw@%" or ord(char) > 0x2E7F else 0.75 if char.isupper() else 0.6
         for char in text
     )
-
-
-environment.globals.update(_=markup, ngettext=plural_markup, per_language=per_language)
-environment.globals.update(initial=initial, text_width=text_width)
-environment.globals.update(
-    games=GAMES, words_of=words_of, player_name=player_name, day=day, hour=hour
-)
-environment.filters.update(listed=listed, decimal=decimal)
-environment.filters.update(transposed=lambda grid: list(zip(*grid, strict=True)))

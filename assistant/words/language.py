@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from contextvars import ContextVar
 from functools import cache
 from gettext import NullTranslations
+from typing import cast
 
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
-from babel.support import Translations
-from markupsafe import Markup
+from babel.support import LazyProxy, Translations
 
 from assistant.resources import TEMPLATES
 
@@ -41,17 +41,6 @@ def _(message: str, **params: object) -> str:
     return catalogue(language.get()).gettext(message) % params
 
 
-def markup(message: str, **params: object) -> Markup:
-    """`_` for templates: our own message is trusted, and its parameters are escaped."""
-    text = _translated(language.get(), message)
-    return text % params if "%" in text else text
-
-
-def plural_markup(one: str, many: str, num: int, **params: object) -> Markup:
-    """`ngettext` for templates. The number is also the parameter `num`."""
-    return Markup(catalogue(language.get()).ngettext(one, many, num)) % (params | {"num": num})
-
-
-@cache
-def _translated(code: str, message: str) -> Markup:
-    return Markup(catalogue(code).gettext(message))
+def lazy_gettext(message: str) -> str:
+    """For a form's labels and messages, which are declared before any language is known."""
+    return cast(str, LazyProxy(_, message, enable_cache=False))

@@ -14,6 +14,7 @@ from assistant.services import boxes, history
 from assistant.services.imports import Imported
 from assistant.services.library import Library
 from assistant.store.results import Listed
+from assistant.words.direction import plain
 from assistant.words.environment import macros, player_name, words_of
 from assistant.words.language import _, language
 from assistant.words.voice import Voice
@@ -23,25 +24,29 @@ def text_sheet(voice: Voice) -> str:
     game, state = voice.game, voice.state
     result = standings(game, state)
     rows = [
-        [voice.row(row).striptags(), *(game.cell(state, seat, row).points for seat in state.order)]
+        [plain(voice.row(row)), *(game.cell(state, seat, row).points for seat in state.order)]
         for row in game.rows
     ]
     rows.append([_("Total"), *(result.totals[seat] for seat in state.order)])
     rows.append([_("Place"), *(result.places[seat] for seat in state.order)])
-    heading = macros("words/status.html").status(voice, result).striptags()
+    heading = plain(macros("words/status.html").status(voice, result))
     table = tabulate(rows, ["", *map(voice.name, state.order)], missingval="-")
     return f"{game.title}: {heading}\n\n{table}"
 
 
-def import_line(game: Imported) -> str:
-    verdict = {
+def verdict_words() -> dict[str, str]:
+    return {
         "added": _("Added"),
         "updated": _("Brought up to date"),
         "restored": _("Restored"),
         "present": _("Already here"),
         "differs": _("Played on differently here, and kept as it is"),
         "deleted": _("Deleted here, and left so"),
-    }[game.verdict]
+    }
+
+
+def import_line(game: Imported) -> str:
+    verdict = verdict_words()[game.verdict]
     names = ", ".join(player_name(name, seat) for seat, name in enumerate(game.names))
     return f"{verdict}: {GAMES[game.game].title}, {game.date} ({names})"
 
@@ -68,7 +73,7 @@ def _csv_rows(
         *(_("Date"), _("Game"), _("Player"), _("Points"), _("Place"), _("Won"), _("Started")),
         *(_("Minutes"), _("In statistics"), _("Note")),
         *(
-            f"{game.title}: {words_of(game.id).row(row, known[game.id]).striptags()}"
+            f"{game.title}: {plain(words_of(game.id).row(row, known[game.id]))}"
             for game in GAMES.values()
             for row in game.rows
         ),

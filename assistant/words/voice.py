@@ -10,6 +10,7 @@ from assistant.formats.record import BadMove
 from assistant.games.box import Box
 from assistant.games.problems import Malformed, Problem
 from assistant.games.timeline import Correction, Line, Timeline
+from assistant.words.direction import plain
 from assistant.words.environment import listed, macros, player_name, words_of
 from assistant.words.language import _
 
@@ -71,7 +72,7 @@ def explain_file(problem: Problem) -> str:
     if isinstance(problem, Malformed) and problem.field:
         places.append(problem.field)
     rule = " " + _("(rule %(id)s)", id=problem.rule) if problem.rule else ""
-    return ": ".join([*places, explain(problem, voice).striptags() + rule])
+    return ": ".join([*places, plain(explain(problem, voice)) + rule])
 
 
 def explain_field(problem: Problem, voice: Voice | None = None, *, words: Any = None) -> Markup:

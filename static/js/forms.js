@@ -1,107 +1,150 @@
 // Small comforts in forms. Every form works without them.
-{
-  const seats = () => $$("[data-players] [name=name]");
-  const texts = () => $$("main input:not([type], [readonly], #sheet *)");
-  const stashKey = () => `form:${facts().url}`;
+import { $, $$, facts, kept, on, onHtmx, the, words } from "./page.js";
+import { arrived, leaving, notice, tapped } from "./screen.js";
 
-  function hideSeatedNames() {
-    const seated = seats().map((input) => input.value.trim().toLowerCase());
-    for (const chip of $$("[data-players] [name=add]")) {
-      chip.hidden = !seated.includes("") || seated.includes(chip.value.toLowerCase());
-    }
+/** Milliseconds for which a half-filled form is brought back. */
+const DRAFT_LASTS = 600_000;
+
+/** @type {(selector: string, root?: ParentNode) => HTMLInputElement[]} */
+const inputs = $$;
+const seats = () => inputs("[data-players] [name=name]");
+
+function hideSeatedNames() {
+  const seated = seats().map(({ value }) => value.trim().toLowerCase());
+  for (const chip of inputs("[data-players] [name=add]")) {
+    chip.hidden = !seated.includes("") || seated.includes(chip.value.toLowerCase());
   }
+}
 
-  function hideOwnSeat() {
-    const seat = $("[name=seat]:checked")?.value;
-    for (const part of $$("[data-unless-seat]")) part.hidden = part.dataset.unlessSeat === seat;
+function hideOwnSeat() {
+  const seat = inputs("[name=seat]:checked")[0]?.value;
+  for (const part of $$("[data-unless-seat]")) part.hidden = part.dataset.unlessSeat === seat;
+}
+
+function previewIcon(/** @type {HTMLSelectElement} */ select) {
+  const { href } = /** @type {SVGUseElement} */ (the("use", select.parentNode ?? undefined));
+  href.baseVal = href.baseVal.replace(/#.*/, `#${select.value || select.dataset.icon}`);
+}
+
+on("input", "[data-players]", hideSeatedNames);
+on("input", "[name=seat]", hideOwnSeat);
+on("input", "select[data-icon]", previewIcon);
+on("input", ".naming input", (input) => {
+  const select = /** @type {HTMLSelectElement} */ (the("select", input.parentNode));
+  const typed = input.value.toLowerCase().split(" ");
+  const named = [...select.options].find(({ text }) => typed.includes(text.toLowerCase()));
+  if (named && !select.value) select.value = named.value;
+  previewIcon(select);
+});
+// A number is either one of those offered or typed, never both.
+on("input", ".numbers", (numbers, { target }) => {
+  for (const other of inputs("input", numbers).filter((input) => input !== target)) {
+    if (other.type === "radio") other.checked = false;
+    else other.value = "";
   }
+});
+on("input", "[type=file]", (input) => {
+  input.setCustomValidity(input.files[0]?.size > +input.dataset.most ? input.dataset.tooBig : "");
+  input.reportValidity();
+});
 
-  function suggestIcon(input) {
-    const select = $("select", input.parentNode);
-    const words = input.value.toLowerCase().split(" ");
-    const named = [...select.options].find(({ text }) => words.includes(text.toLowerCase()));
-    if (named && !select.value) select.value = named.value;
-    previewIcon(select);
-  }
+on("click", "[data-players] [name=add]", (chip, event) => {
+  event.preventDefault();
+  seats().filter(({ value }) => !value.trim())[0].value = chip.value;
+  hideSeatedNames();
+});
+on("click", "[data-select]", (input) => input.select());
+on("click", "[data-print]", () => print());
 
-  function previewIcon(select) {
-    const use = $("use", select.parentNode);
-    use.setAttribute("href", use.getAttribute("href").replace(/#.*/, `#${select.value || select.dataset.icon}`));
-  }
-
-  on("click", (event) => {
-    const { target } = event;
-    const chip = target.closest("[data-players] [name=add]");
-    if (chip) {
-      event.preventDefault();
-      seats().find((input) => !input.value.trim()).value = chip.value;
-      hideSeatedNames();
-    }
-    if (target.matches("[data-select]")) target.select();
-    if (target.matches("[data-print]")) print();
-  });
-
-  // Whoever types in a field with its own Save, then taps the main button, means to save it.
-  on("click", (event) => {
-    if (!event.target.closest(".dock .main")) return;
-    const typed = $$("form.inline[data-move] input:not([type])").find((input) => input.value !== input.defaultValue);
-    if (!typed) return;
+// Whoever types in a field with its own Save, then taps the main button, means to save it.
+on(
+  "click",
+  ".dock .main",
+  (_, event) => {
+    const form = inputs("form.inline[data-move] input:not([type])").find(isChanged)?.form;
+    if (!form) return;
     event.preventDefault();
     event.stopPropagation();
-    typed.form.requestSubmit($("button", typed.form));
-  }, true);
+    form.requestSubmit($("button", form));
+  },
+  { first: true },
+);
 
-  // Enter goes on to the next name, and sends the form from an empty or last one.
-  on("keydown", (event) => {
-    const { target } = event;
-    if (event.key !== "Enter" || event.isComposing || !target.matches("[enterkeyhint=next]")) return;
-    const inputs = $$("[enterkeyhint=next]", target.form);
-    const next = inputs[inputs.indexOf(target) + 1];
-    if (!next || (!target.value && !target.list)) return;
-    event.preventDefault();
-    next.focus();
-  });
+// Enter goes on to the next name, and sends the form from an empty or last one.
+on("keydown", "[enterkeyhint=next]", (input, event) => {
+  const all = inputs("[enterkeyhint=next]", input.form);
+  const next = all[all.indexOf(input) + 1];
+  if (event.key !== "Enter" || event.isComposing || !next || (!input.value && !input.list)) return;
+  event.preventDefault();
+  next.focus();
+});
 
-  on("input", ({ target }) => {
-    if (Cells.isCell(target)) return;
-    hideSeatedNames();
-    hideOwnSeat();
-    if (target.list) suggestIcon(target);
-    if (target.matches("select[data-icon]")) previewIcon(target);
-    // A number is either one of those offered or typed, never both.
-    for (const other of target.closest(".numbers")?.querySelectorAll("input") ?? []) {
-      if (other !== target) other.type === "radio" ? (other.checked = false) : (other.value = "");
-    }
-    if (target.files) {
-      const tooBig = target.files[0]?.size > +target.dataset.most;
-      target.setCustomValidity(tooBig ? target.dataset.tooBig : "");
-      target.reportValidity();
-    }
-  });
+onHtmx("config:request", ({ ctx: { sourceElement } }, event) => {
+  if (sourceElement.matches(".working:not(.htmx-request *)")) event.preventDefault();
+});
 
-  // Half-typed names are still there after a look at the rules, a change of language or a reload.
-  function stash() {
-    if (texts().some((input) => input.value !== input.defaultValue) && !sent) {
-      Kept.set(stashKey(), { at: Date.now(), values: texts().map(({ value }) => value) });
-    }
+// A half-filled form comes back whole after a look at the rules, a change of language or a reload.
+
+const fields = () =>
+  inputs("main form[method=post]:not(#sheet) :is(input, select)").filter(
+    ({ type, readOnly }) => !["hidden", "file"].includes(type) && !readOnly,
+  );
+const isChoice = (/** @type {HTMLInputElement} */ { type }) => /radio|checkbox/.test(type);
+const draftKey = () => `form:${facts().url}`;
+/** @type {HTMLFormElement | null | undefined} */
+let sentForm;
+
+function isChanged(/** @type {HTMLInputElement | HTMLSelectElement} */ field) {
+  if (field instanceof HTMLSelectElement) {
+    const first = [...field.options].find((option) => option.defaultSelected) ?? field.options[0];
+    return !first.selected;
   }
-  let sent = false;
-  on("tap", ({ detail }) => (sent = !detail.matches("a, body")));
-  on("leaving", stash);
-  addEventListener("pagehide", stash);
-
-  on("screen", ({ detail: { isNew } }) => {
-    sent = false;
-    for (const input of $$("[data-zone]")) input.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    for (const key of isNew ? Kept.keys("form:") : []) {
-      const { at, values } = Kept.get(key);
-      const fresh = Date.now() - at < 600_000;
-      if (key === stashKey() || !fresh) Kept.remove(key);
-      if (key === stashKey() && fresh && values.length === texts().length) {
-        texts().forEach((input, index) => (input.value = values[index]));
-      }
-    }
-    hideSeatedNames();
-    hideOwnSeat();
-  });
+  if (isChoice(field)) return field.checked !== field.defaultChecked;
+  return field.value !== field.defaultValue;
 }
+
+function keepDraft() {
+  // A form that leads on to another screen has been dealt with, as has the rest of its own.
+  if (sentForm || !fields().some(isChanged)) return;
+  const values = fields().map((field) => (isChoice(field) ? field.checked : field.value));
+  kept.set(draftKey(), { at: Date.now(), values });
+}
+
+function restoreDraft() {
+  const draft = kept.get(draftKey());
+  for (const key of kept.keys("form:")) {
+    if (key === draftKey() || Date.now() - kept.get(key).at > DRAFT_LASTS) kept.remove(key);
+  }
+  if (!draft || Date.now() - draft.at > DRAFT_LASTS) return;
+  if (draft.values.length !== fields().length) return;
+  for (const [index, field] of fields().entries()) {
+    Object.assign(field, { [isChoice(field) ? "checked" : "value"]: draft.values[index] });
+  }
+  const changed = fields().filter(isChanged);
+  for (const field of changed) {
+    field.classList.add("draft");
+    field.closest("details")?.setAttribute("open", "");
+    if (field.matches("select[data-icon]"))
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+  if (changed.length) the("#notices").append(notice(words("draft")));
+}
+
+tapped.listen((control) => {
+  sentForm = /** @type {HTMLButtonElement} */ (control).form;
+});
+on("input", "main", () => {
+  sentForm = null;
+});
+leaving.listen(keepDraft);
+addEventListener("pagehide", keepDraft);
+
+arrived.listen(({ isNew }) => {
+  sentForm = null;
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  for (const input of inputs("[data-zone]")) input.value = timeZone;
+  if (isNew) restoreDraft();
+  hideSeatedNames();
+  hideOwnSeat();
+  if ($("[data-file], #picture")) import("./files.js").then(({ prepare }) => prepare());
+});

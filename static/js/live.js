@@ -1,65 +1,63 @@
-// Keeping up with the other phones, saying when the server is out of reach, and staying awake.
-{
-  const EVERY = 1000;
-  let reach = true;
-  let polling = false;
-  let swaps = 0;
-  let again = false;
-  let step;
-  let lock;
+// Keeping up with the other phones, trying the outbox again, and keeping the screen awake.
+import { navigating } from "./navigation.js";
+import * as outbox from "./outbox.js";
+import { facts, kept, onHtmx } from "./page.js";
+import { arrived, visit } from "./screen.js";
+import { send, trouble } from "./transport.js";
 
-  function report({ detail }) {
-    const net = $("#net");
-    const waiting = Outbox.size();
-    const cause = reach === true ? "" : reach || net.dataset.offline;
-    again = waiting && (again || detail === "again");
-    const unsent = again ? net.dataset.again : `${net.dataset.unsent} ${waiting}`;
-    const text = cause && waiting ? `${cause} ${unsent}` : cause;
-    if (net.textContent !== text) net.textContent = text;
-    document.body.classList.toggle("offline", reach !== true);
-    document.body.classList.toggle("unsaved", waiting > 0 || Cells.typing());
+const EVERY = 1000;
+const GIVE_UP = 6000;
+
+let asking = false;
+/** @type {Promise<WakeLockSentinel | undefined> | undefined} */
+let lock;
+
+async function poll() {
+  if (outbox.sendable().length) return outbox.flush();
+  if (asking || document.hidden || navigating()) return;
+  const { url = "", version } = facts();
+  asking = true;
+  if (version) {
+    const headers = { "X-Seen": version };
+    await htmx.ajax("GET", url, { source: "#wire", cause: "live", asked: visit + url, headers });
+  } else if (trouble) {
+    const init = { cache: /** @type {const} */ ("no-store"), signal: AbortSignal.timeout(GIVE_UP) };
+    await send(document.body.dataset.ping ?? "", init).catch(() => {});
   }
-
-  async function poll() {
-    if (Outbox.size()) return Outbox.flush();
-    const { url, version } = facts();
-    if (polling || document.hidden || Screen.navigating() || (!version && reach === true)) return;
-    polling = true;
-    const before = [swaps, Outbox.sent()].join();
-    const reply = await ask(version ? url : "/", { headers: { "X-Seen": version } });
-    polling = false;
-    // A slow answer must not roll the screen back.
-    const overtaken = before !== [swaps, Outbox.sent()].join() || Screen.navigating();
-    if (version && reply && reply.status !== 204 && !overtaken) Screen.show(reply.html, "live");
-  }
-
-  async function stayAwake() {
-    const wanted = "awake" in facts() && !document.hidden;
-    if (!wanted) lock?.then((held) => held?.release());
-    if (!wanted) lock = null;
-    else lock ??= navigator.wakeLock?.request("screen").catch(() => (lock = null));
-  }
-
-  on("screen", ({ detail: { cause } }) => {
-    swaps++;
-    // A thumb already on its way down was meant for the turn that another phone has just ended.
-    if (cause === "live" && step !== facts().step && $("#go")) shield($("#go"));
-    step = facts().step;
-    if (cause === "load") Outbox.flush();
-    stayAwake();
-  });
-  on("network", ({ detail }) => {
-    reach = detail;
-    report({});
-  });
-  on("outbox", report);
-  on("htmx:after:request", () => emit("network", true));
-  on("visibilitychange", () => {
-    stayAwake();
-    poll();
-  });
-  addEventListener("online", poll);
-  addEventListener("pageshow", ({ persisted }) => persisted && poll());
-  addEventListener("offline", poll);
-  setInterval(poll, EVERY);
+  asking = false;
 }
+
+onHtmx("config:request", ({ ctx }) => {
+  if (ctx.cause === "live") ctx.request.timeout ??= GIVE_UP;
+});
+onHtmx("after:request", ({ ctx }, event) => {
+  if (ctx.cause !== "live") return;
+  const overtaken = ctx.asked !== visit + facts().url || navigating();
+  if (overtaken || ![200, 404].includes(ctx.response.status)) event.preventDefault();
+});
+
+// Safari gives the lock only from a tap, and any system may take it back.
+async function stayAwake() {
+  const wanted = "awake" in facts() && !document.hidden;
+  const ask = () => navigator.wakeLock?.request("screen").catch(() => undefined);
+  lock = Promise.resolve(lock).then((held) => {
+    if (wanted) return held && !held.released ? held : ask();
+    held?.release();
+  });
+}
+
+arrived.listen(async ({ cause }) => {
+  stayAwake();
+  if (cause !== "load") return;
+  const fromRelease = ["out:", "held:", "cell:"].some((prefix) => kept.keys(prefix).length);
+  if (fromRelease) await import("./released.js");
+  outbox.flush();
+});
+document.addEventListener("click", stayAwake);
+document.addEventListener("touchend", stayAwake);
+document.addEventListener("visibilitychange", () => {
+  stayAwake();
+  poll();
+});
+for (const name of ["online", "offline", "pageshow"]) addEventListener(name, poll);
+setInterval(poll, EVERY);

@@ -1,87 +1,167 @@
-// Every move waits here until the server has answered it. The queue is in localStorage, so it
-// survives a closed tab; each item has an id, so the server takes a repeat only once.
-const Outbox = (() => {
-  const sender = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
-  const keys = () => Kept.keys("out:");
-  const items = () => keys().map(Kept.get).filter(Boolean);
-  const tableOf = (url) => url.match(/^\/t\/\w+/)[0];
-  let sending = false;
-  let sent = 0;
+// Every move is an entry in localStorage until the server has answered it. htmx sends one at a
+// time, in order. An entry leaves by being taken, undone, or handed back to the player.
+import { navigating } from "./navigation.js";
+import { $, facts, kept, onHtmx, parse, Signal, textOf, the } from "./page.js";
+import { notice, visit } from "./screen.js";
+import { transport, trouble } from "./transport.js";
 
-  function add(item) {
-    // Never before the last in the queue, even if the clock has been set back.
-    const at = Math.max(Date.now(), (items().at(-1)?.at ?? 0) + 1);
-    const key = `out:${at}:${sender}`;
-    Kept.set(key, { ...item, key, at, sid: `${sender}.${at}.${++sent}`, table: facts().table });
-    emit("outbox");
-    flush();
+/** Milliseconds after which an entry has waited, and after which a try is given up. */
+const WAITED = 2000;
+const GIVE_UP = 6000;
+/** Browsers finish a small request after its tab has closed, and refuse to for a large one. */
+const SMALL = 30_000;
+
+/** @type {Signal<void>} */
+export const changed = new Signal();
+/** @type {Signal<{ entry: Entry, taken: boolean }>} After the reply has been drawn. */
+export const answered = new Signal();
+
+const sender = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+let made = 0;
+let sending = false;
+/** The key of the entry that is still being typed, and is not sent yet. */
+let paused = "";
+/** A new token, once the cookie that the forms' own went with is lost. */
+let token = "";
+
+/** @type {(prefix: string) => Entry[]} */
+const stored = (prefix) => kept.keys(prefix).map(kept.get).filter(Boolean);
+export const waiting = () => stored("out:");
+export const handedBack = () => stored("back:");
+export const ofThisTable = (/** @type {Entry} */ { table }) => table === facts().table;
+export const sendable = () => waiting().filter(({ held }) => !held);
+
+export function save(/** @type {Entry} */ entry) {
+  kept.set(entry.key, entry);
+  changed.tell();
+  return entry;
+}
+
+export function discard(/** @type {Entry} */ entry) {
+  kept.remove(entry.key);
+  changed.tell();
+}
+
+/** @type {(what: Pick<Entry, "table" | "url" | "fields"> & Partial<Entry>) => Entry} */
+export function add(what) {
+  const before = waiting();
+  // Never before the last in the queue, even if the clock has been set back.
+  const at = Math.max(Date.now(), ...before.map((entry) => entry.at + 1));
+  const late = !!trouble || before.some(({ table }) => table === what.table);
+  const sid = `${sender}.${at}.${++made}`;
+  return save({ ...what, key: `out:${at}:${sender}`, at, sid, late, visit, waited: !!trouble });
+}
+
+/** Undo. What has left the phone may have landed, so the server is told to take it back. */
+export function withdraw(/** @type {Entry} */ entry) {
+  const sids = [entry.sid, ...(entry.replaces ?? [])];
+  const unsent = waiting().filter(({ sid, tried }) => sids.includes(sid) && !tried);
+  for (const each of waiting()) if (sids.includes(each.sid)) discard(each);
+  for (const sid of sids.filter((sid) => !unsent.some((each) => each.sid === sid))) {
+    const fields = [...entry.fields.filter(([name]) => name === "csrf_token"), ["withdraw", sid]];
+    add({ table: entry.table, url: entry.closes ?? entry.url, fields });
   }
+  flush();
+}
 
-  async function flush() {
-    if (sending) return;
-    sending = true;
-    try {
-      while (keys().length && (await send(Kept.get(keys()[0]))));
-    } finally {
-      sending = false;
-    }
+export function pause(/** @type {Entry} */ entry) {
+  paused = entry.key;
+}
+
+export function resume() {
+  paused = "";
+  return flush();
+}
+
+export async function flush() {
+  if (sending) return;
+  sending = true;
+  try {
+    for (let entry = next(); entry && (await attempt(entry)); ) entry = next();
+  } finally {
+    sending = false;
   }
+}
 
-  async function send(item) {
-    const body = new URLSearchParams([...item.fields, ["sid", item.sid]]);
-    if (item.late || Date.now() - item.at > 2000) body.set("late", "1");
-    if (item.token) body.set("csrf_token", item.token);
-    const reply = await ask(item.url, { method: "POST", body, keepalive: true });
-    if (!reply) {
-      if (!item.late && item.closes && facts().url === item.url) Screen.recall(item.closes);
-      if (Kept.get(item.key)) Kept.set(item.key, { ...item, late: true });
-      return false;
-    }
-    const page = reply.status === 200 && item.cell ? null : parse(reply.html);
-    // The cookie was lost. The reply has set a new one, and holds its token.
-    const token = reply.status === 400 && !item.token && $("[name=csrf_token]", page)?.value;
-    if (token) {
-      Kept.set(item.key, { ...item, token });
-      return true;
-    }
-    // The link was replaced. The move is held until this phone opens the table's new one.
-    if (reply.status === 404 && !item.cell) Kept.set(`held:${item.table}:${item.at}`, item);
-    if (facts().url === item.url && !Screen.navigating()) {
-      await Screen.show(reply.html, item.cell ? "cell" : "move").catch(console.error);
-    } else if (page) Screen.adopt(page);
-    // Only now: a tab closed before this sends the item again, rather than leaving a draft behind.
-    Kept.remove(item.key);
-    emit("answered", { item, status: reply.status, page });
-    emit("outbox");
-    return true;
+function next() {
+  const [entry] = sendable();
+  return entry?.key === paused ? undefined : entry;
+}
+
+/** Whether the queue can go on. */
+async function attempt(/** @type {Entry} */ queued) {
+  const slow = !transport.patient && Date.now() - queued.at > WAITED;
+  const waited = queued.waited || queued.tried || slow;
+  const entry = save({ ...queued, tried: true, waited, late: queued.late || waited });
+  const tokenBefore = token;
+  // The reply to a cell is only what has changed, if the server sees that we were up to date.
+  const headers = entry.cell && entry.url === facts().url ? { "X-Seen": facts().version } : {};
+  const cause = entry.cell ? "cell" : "move";
+  await htmx.ajax("POST", entry.url, { source: "#wire", cause, entry, headers });
+  const still = kept.get(entry.key);
+  return !still || still.held || (token !== tokenBefore && !tokenBefore);
+}
+
+onHtmx("config:request", ({ ctx: { entry, request } }) => {
+  if (!entry) return;
+  for (const [name, value] of entry.fields) request.body.append(name, value);
+  request.body.set("sid", entry.sid);
+  if (entry.late) request.body.set("late", "1");
+  if (token) request.body.set("csrf_token", token);
+  request.timeout ??= GIVE_UP;
+  request.keepalive = JSON.stringify(entry.fields).length < SMALL;
+});
+
+onHtmx("after:request", ({ ctx }, event) => {
+  const { entry, response } = ctx;
+  if (!entry) return;
+  const verdict = response.headers.get("X-Entry");
+  // Undo may have withdrawn it meanwhile.
+  if (!kept.get(entry.key)) return event.preventDefault();
+  if (!verdict) return keepOrHandBack(entry, ctx) || event.preventDefault();
+  const drawn = isForThisScreen(entry, response.headers.get("HX-Replace-Url"));
+  const refusal = verdict === "refused" && the("#fresh .notice", parse(ctx.text));
+  // The answer to a tap just made is a passing notice. Any other must wait to be seen.
+  const passing = drawn && !entry.waited && !entry.cell && waiting().length === 1;
+  if (refusal && !(passing && !$("[data-hand-back]", refusal))) {
+    ctx.handedBack = true;
+    handBack(entry, refusal);
   }
+  if (!drawn) return event.preventDefault();
+  facts().version = response.headers.get("X-Version") ?? facts().version;
+});
 
-  on("submit", (event) => {
-    const { target: form, submitter } = event;
-    if (!("move" in form.dataset)) return;
-    event.preventDefault();
-    event.stopImmediatePropagation();
-    const fields = [...new FormData(form)].filter(([name]) => form.id !== "sheet" || !name.startsWith("c-"));
-    if (submitter?.name) fields.push([submitter.name, submitter.value]);
-    if (!emit("tap", submitter ?? form)) return;
-    const url = form.getAttribute("action");
-    const what = JSON.stringify(fields.filter(([name]) => !/^(csrf_token|nonce)$/.test(name)));
-    // A player who sees nothing happen taps again. Only a button that counts things means it.
-    if (!submitter?.hasAttribute("data-counts") && items().some((item) => item.what === what)) {
-      return emit("outbox", "again");
-    }
-    const closes = /then=table/.test(submitter?.value) && tableOf(url);
-    add({ url, fields, what, closes });
-  }, true);
+// Only now that its effect is on the screen does an entry leave the list.
+onHtmx("finally:request", ({ ctx: { entry, response, text } }) => {
+  const verdict = text !== undefined && response?.headers.get("X-Entry");
+  if (!entry || !verdict || !kept.get(entry.key)) return;
+  kept.remove(entry.key);
+  answered.tell({ entry, taken: verdict === "taken" });
+  changed.tell();
+});
 
-  on("screen", () => {
-    for (const key of Kept.keys(`held:${facts().table}:`)) {
-      const item = Kept.get(key);
-      const url = tableOf(facts().url) + item.url.slice(tableOf(item.url).length);
-      Kept.set(item.key, { ...item, url, late: true, closes: false });
-      Kept.remove(key);
-    }
-  });
+function isForThisScreen(/** @type {Entry} */ entry, /** @type {string | null} */ replyUrl) {
+  const madeHere = entry.visit === visit && entry.url === facts().url;
+  return !navigating() && (madeHere || (replyUrl ?? entry.url) === facts().url);
+}
 
-  return { add, flush, items, size: () => keys().length, sent: () => sent };
-})();
+function handBack(/** @type {Entry} */ entry, /** @type {HTMLElement} */ refusal) {
+  const retyped = waiting().some(
+    ({ key, table, cell }) => cell && key > entry.key && table + cell === entry.table + entry.cell,
+  );
+  if (!retyped) save({ ...entry, key: `back:${entry.key}`, notice: refusal.outerHTML });
+}
+
+/** For a reply of ours that has not judged the entry. Whether that reply should be shown. */
+function keepOrHandBack(/** @type {Entry} */ entry, /** @type {HtmxContext} */ ctx) {
+  const page = parse(ctx.text);
+  const { status } = ctx.response;
+  if (status === 400) token = $("[name=csrf_token]", page)?.getAttribute("value") ?? token;
+  if (status === 413) {
+    handBack(entry, notice(textOf($("#cause", page))));
+    discard(entry);
+  }
+  if (status !== 404) return false;
+  for (const each of waiting()) if (each.table === entry.table) save({ ...each, held: true });
+  return ofThisTable(entry);
+}

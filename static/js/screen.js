@@ -1,156 +1,105 @@
-// What happens around every swap: the address, Back, notices, focus and announcements.
-// Scripts hold no rule and no score. They tell each other things through events on `document`:
-// "leaving" before another screen, "screen" after any swap, and "tap" when the player acts.
-const $ = (selector, root = document) => root.querySelector(selector);
-const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
-const on = (name, listener, capture) => document.addEventListener(name, listener, capture);
-const emit = (name, detail) => document.dispatchEvent(new CustomEvent(name, { detail, cancelable: true }));
-const parse = (html) => Object.assign(document.createElement("template"), { innerHTML: html }).content;
-const facts = () => $(".screen").dataset;
+// What happens around every tap and swap: notices, focus, announcements and double taps.
+import { $, $$, facts, on, onHtmx, Signal, textOf, the } from "./page.js";
 
-const Screen = (() => {
-  const visited = new Map();
-  let shownUrl = facts().url;
-  let said = [];
-  let quietPop = null;
-  let navigation = null;
+/** Milliseconds within which a second tap is a slip. */
+const DOUBLE_TAP = 350;
 
-  const sayings = () => $$("[data-say]").map((element) => element.textContent.trim());
-  const identity = (screen) => screen.id + screen.dataset.table;
+/** @type {Signal<HTMLElement>} The player has sent a form or followed a link. */
+export const tapped = new Signal();
+/** @type {Signal<Cause>} Another screen is about to come. A listener may object. */
+export const leaving = new Signal();
+/** @type {Signal<{ cause: Cause, isNew: boolean }>} After any swap, and when the page loads. */
+export const arrived = new Signal();
 
-  function snapshot() {
-    const copy = $(".screen").cloneNode(true);
-    $("#notices", copy).replaceChildren();
-    for (const tapped of $$(".htmx-request", copy)) tapped.classList.remove("htmx-request");
-    return copy.outerHTML;
+/** Names this stay on this screen. */
+export let visit = `${Math.random()}`;
+/** @type {string[]} */
+let said = [];
+let step = facts().step;
+let shieldTimer = 0;
+
+export const isPanel = (screen = the(".screen")) => "panel" in screen.dataset;
+const identity = (/** @type {HTMLElement} */ screen) => screen.id + screen.dataset.table;
+const sayings = () => $$("[data-say]").map(textOf);
+
+/** A notice that lasts until the next tap, unless it is given to `keep`. */
+export function notice(/** @type {string} */ text) {
+  const { content } = /** @type {HTMLTemplateElement} */ (the("#notice"));
+  const element = /** @type {HTMLElement} */ (the(".notice", content).cloneNode(true));
+  the("p", element).textContent = text;
+  return element;
+}
+
+export function clearNotices() {
+  for (const each of $$("#notices > :not([data-keep])")) each.remove();
+}
+
+/** For a moment, an invisible cover lies over the element and takes any tap. */
+export function shield(/** @type {Element} */ element, time = DOUBLE_TAP) {
+  const cover = the("#shield");
+  const { top, left, width, height } = element.getBoundingClientRect();
+  for (const [side, size] of Object.entries({ top, left, width, height })) {
+    cover.style.setProperty(side, `${size}px`);
   }
+  cover.hidden = false;
+  clearTimeout(shieldTimer);
+  shieldTimer = setTimeout(() => cover.toggleAttribute("hidden", true), time);
+}
 
-  function announce() {
-    const now = sayings();
-    const fresh = now.filter((text) => !said.includes(text));
-    if (fresh.length || !now.length) $("#say").textContent = fresh.join("\n");
-    said = now;
+function announce() {
+  const now = sayings();
+  const fresh = now.filter((text) => !said.includes(text));
+  if (fresh.length || !now.length) the("#say").textContent = fresh.join("\n");
+  said = now;
+}
+
+function arrive(/** @type {Cause} */ cause, isNew = false, handedBack = false) {
+  document.title = facts().title ?? "";
+  // Notices live outside the morph, so that another phone's move neither hides nor revives one.
+  if (!handedBack) the("#notices").append(...$$("#fresh .notice"));
+  $("#fresh")?.remove();
+  if (isNew) {
+    visit = `${Math.random()}`;
+    said = cause === "load" ? sayings() : [];
   }
+  announce();
+  const focusLost = document.activeElement === document.body && cause !== "live";
+  if (cause !== "load" && (isNew || focusLost)) $("h1")?.focus({ preventScroll: true });
+  if (isNew) $("[data-focus]")?.focus();
+  if (isNew || cause !== "live") $("[data-in-view]")?.scrollIntoView({ block: "nearest" });
+  // A thumb already on its way down was meant for the turn that another phone has just ended.
+  if (cause === "live" && step !== facts().step && $("#go")) shield(the("#go"));
+  step = facts().step;
+  arrived.tell({ cause, isNew });
+}
 
-  // Notices live outside the morph, so that an update from another phone neither hides nor revives one.
-  function adopt(root) {
-    const fresh = $("#fresh", root);
-    if (!fresh) return;
-    $("#notices").append(...$$(".notice:not([data-cell])", fresh));
-    if (root === document) fresh.remove();
-  }
+onHtmx("config:request", ({ ctx }) => {
+  if (ctx.target.id !== "app" || ctx.cause) return;
+  clearNotices();
+  tapped.tell(ctx.request.submitter ?? ctx.sourceElement);
+});
 
-  // Going back to where a panel was opened from undoes that step of the history, so Back stays short.
-  async function settleAddress(url, push) {
-    await quietPop?.done;
-    const from = history.state?.from;
-    const here = location.pathname + location.search;
-    if (url === here) return;
-    if (url === from) {
-      const pop = (quietPop = {});
-      pop.done = new Promise((resolve) => {
-        pop.resolve = resolve;
-        setTimeout(resolve, 500);
-      }).then(() => (quietPop = null));
-      history.back();
-    } else if (push) history.pushState({ from: here }, "", url);
-    else history.replaceState({ from }, "", url);
-  }
+onHtmx("before:swap", ({ ctx, tasks }, event) => {
+  const next = tasks[0]?.type === "main" && $(".screen", tasks[0].fragment);
+  ctx.isNew = !!next && identity(next) !== identity(the(".screen"));
+  if (!ctx.isNew) return;
+  if (!leaving.tell(ctx.cause ?? "link")) event.preventDefault();
+  // A morph would carry what was typed on one screen into the next.
+  tasks[0].swapSpec.style = "innerHTML";
+});
 
-  function arrived(cause, isNew, push) {
-    const { url, title } = facts();
-    if (document.title !== title) document.title = title;
-    if (cause !== "load" && $(".screen").id !== "s-error") settleAddress(url, push);
-    adopt(document);
-    if (isNew) {
-      const before = visited.get(url);
-      if (before?.id === $(".screen").id) $("main").scrollTop = before.scroll;
-      said = cause === "load" ? sayings() : [];
-    }
-    if (!isNew && url !== shownUrl && push) $("main").scrollTop = 0;
-    shownUrl = url;
-    announce();
-    const lost = document.activeElement === document.body;
-    if (cause !== "load" && (isNew || (lost && cause !== "live"))) $("h1")?.focus({ preventScroll: true });
-    if (isNew) $("[data-focus]")?.focus();
-    if (isNew || cause !== "live") $("[data-in-view]")?.scrollIntoView({ block: "nearest" });
-    emit("screen", { cause, isNew });
-  }
+onHtmx("after:swap", ({ ctx }) => {
+  if (ctx.target.id === "app") arrive(ctx.cause ?? "link", ctx.isNew, ctx.handedBack);
+});
+document.addEventListener("DOMContentLoaded", () => arrive("load", true));
 
-  on("htmx:before:swap", (event) => {
-    const { ctx, tasks } = event.detail;
-    const next = $(".screen", tasks[0].fragment);
-    if (!next) return event.preventDefault();
-    ctx.isNew = identity(next) !== identity($(".screen"));
-    ctx.wasPanel = "panel" in facts() && "panel" in next.dataset;
-    if (!ctx.isNew) return;
-    if (!emit("leaving", ctx.cause)) return event.preventDefault();
-    // Kept so that, without the server, a panel can still be closed.
-    const html = facts().table && !("panel" in facts()) && snapshot();
-    visited.set(shownUrl, { html, id: $(".screen").id, scroll: $("main").scrollTop });
-    Object.assign(tasks[0].swapSpec, { style: "innerHTML", settle: 0 });
-  });
-
-  on("htmx:after:swap", ({ detail: { ctx } }) => {
-    const push = !ctx.cause && ctx.leads && !ctx.wasPanel;
-    arrived(ctx.cause ?? "link", ctx.isNew, push);
-  });
-
-  on("htmx:before:request", ({ detail: { ctx } }) => {
-    navigation = ctx;
-    const source = ctx.sourceElement;
-    ctx.leads = source.matches("a:not([data-replace])");
-    emit("tap", source);
-  });
-  on("htmx:finally:request", ({ detail: { ctx } }) => {
-    if (navigation === ctx) navigation = null;
-  });
-  on("htmx:error", ({ detail: { ctx } }) => {
-    if (!ctx) return;
-    emit("network", false);
-    if (ctx.request.method === "GET" && !recall(ctx.request.action)) {
-      settleAddress(shownUrl, true);
-    }
-  });
-
-  async function show(html, cause) {
-    const fresh = $("#sheet") && $(".screen", parse(html));
-    const same = fresh && identity(fresh) === identity($(".screen"));
-    if (same && retouch($(".screen"), fresh)) return arrived(cause);
-    return htmx.swap({ text: html, target: $("#app"), sourceElement: $("#app"), swap: "innerMorph", cause });
-  }
-
-  function recall(url) {
-    const html = visited.get(url)?.html;
-    if (html) show(html, "back");
-    return html;
-  }
-
-  addEventListener("popstate", () => {
-    if (quietPop) quietPop.resolve();
-    else {
-      const request = { target: "#app", swap: "innerMorph", cause: "back" };
-      htmx.ajax("GET", location.pathname + location.search, request);
-    }
-  });
-
-  on("tap", () => $$("#notices > :not([data-cell])").forEach((notice) => notice.remove()));
-  on("click", ({ target }) => {
-    if (!target.closest("[data-dismiss]")) return;
-    const notice = target.closest(".notice");
-    emit("dismissed", notice);
-    notice.remove();
-  });
-  // A game opened from the history goes back to that page of it.
-  on("click", ({ target }) => {
-    const from = history.state?.from;
-    if (from?.startsWith("/history")) target.closest('[data-table] .bar a[href="/"]')?.setAttribute("href", from);
-  }, true);
-  // It is `main` that scrolls, so the keys for scrolling must reach it.
-  on("keydown", ({ key, target }) => {
-    if (/^(Page|Arrow|Home|End| )/.test(key) && target.matches("body, h1")) $("main").focus();
-  });
-  on("DOMContentLoaded", () => arrived("load", true));
-
-  return { show, adopt, recall, navigating: () => navigation };
-})();
+on("click", "[data-dismiss]", (button) => button.closest(".notice").remove());
+on("mousedown", "#shield", (_, event) => event.preventDefault());
+on("click", "a, button:not(#keypad *)", (control, { detail }) => detail && shield(control), {
+  first: true,
+});
+// It is `main` that scrolls, so the keys for scrolling must reach it.
+on("keydown", "body", (_, { key, target }) => {
+  const nowhere = target === document.body || target === $("h1");
+  if (nowhere && /^(Page|Arrow|Home|End| )/.test(key)) the("main").focus();
+});

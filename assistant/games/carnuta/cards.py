@@ -31,6 +31,11 @@ class Face:
     def needs(self) -> dict[Ingredient, int]:
         return Counter(self.per)
 
+    @property
+    def repeats(self) -> Per:
+        """What its set asks for more than once, less the first of each."""
+        return tuple(each for each, count in self.needs.items() for _ in range(count - 1))
+
 
 @dataclass(frozen=True)
 class Count:

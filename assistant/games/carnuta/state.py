@@ -13,7 +13,9 @@ from assistant.games.values import Phase, put
 ACTIONS = 2
 LAST_SPACE = 11
 TOKENS = 8
+RUNES_EACH = 4
 
+Ending = Literal["finish_round", "last_round", "last_turn"]
 Bonus = Literal["lock", "token"]
 BONUSES: dict[int, Bonus] = {4: "lock", 6: "token", 8: "lock", 10: "token"}
 
@@ -77,6 +79,20 @@ class CarnutaState(State):
     def round_known(self) -> bool:
         return self.turn_known and not self.skipped
 
+    @property
+    def just_begun(self) -> bool:
+        """It is the first turn, and nothing of it has been tapped."""
+        first_turn = self.round == 1 and self.turn == self.starter
+        return first_turn and self.actions_left == ACTIONS and self.trigger is None
+
+    @property
+    def runes_dealt(self) -> int:
+        return RUNES_EACH * len(self.order)
+
+    @property
+    def sickles_dealt(self) -> int:
+        return Druid.sickles * len(self.order)
+
     def known_cards(self, seat: int) -> int | None:
         """The player's count, unless the table has not been tapping its cards."""
         # Two whole rounds without one card is a table that taps only "End turn".
@@ -104,6 +120,10 @@ class CarnutaState(State):
         used = Druid.locks - druid.locks + len(druid.potion.tokens)
         return 0 if self.skipped else max(0, reached - used)
 
+    def bonus_overlooked(self, seat: int) -> bool:
+        """Whether one is owed that is not being offered right now."""
+        return bool(self.bonuses_owed(seat)) and not (self.bonus and seat == self.turn)
+
     @cached_property
     def trigger(self) -> Trigger | None:
         """The first 11th card. It is derived, so that it follows any correction."""
@@ -127,6 +147,15 @@ class CarnutaState(State):
         # A round that has begun is always finished, so that everyone has had equal turns.
         whole_rounds = max(0, self.last_round - self.round)
         return whole_rounds + (self.position(seat) >= self.position(self.turn))
+
+    @property
+    def ending(self) -> Ending | None:
+        """How far the end has come, once it is triggered."""
+        if self.last_round is None:
+            return None
+        if self.turns_left == 1:
+            return "last_turn"
+        return "finish_round" if self.round < self.last_round else "last_round"
 
     @property
     def turns_left(self) -> int | None:

@@ -68,6 +68,10 @@ class GatitosState(State):
         return None if self.diners_left is None else max(0, self.diners_left - ON_TABLE)
 
     @property
+    def on_table(self) -> int | None:
+        return None if self.diners_left is None else min(self.diners_left, ON_TABLE)
+
+    @property
     def total_to_remember(self) -> int | None:
         """What the box held, if this game was followed to its last diner."""
         return self.won if self.diners_left == 0 and self.won >= ON_TABLE else None

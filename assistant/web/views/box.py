@@ -1,6 +1,6 @@
 """Our box: what a group has learnt about its copy of a game."""
 
-from flask import Blueprint, Response, flash, request
+from flask import Blueprint, Response, flash, request, url_for
 from werkzeug import Response as AnyResponse
 
 from assistant.formats.backup import write_box
@@ -8,7 +8,7 @@ from assistant.games.problems import Malformed, Refusal
 from assistant.services import boxes
 from assistant.web import visitor
 from assistant.web.forms import whole_number
-from assistant.web.move_forms import fields_of, read_move
+from assistant.web.move_forms import fields_of, keep_refused, read_moves
 from assistant.web.pages import Notice, download, local_path, notify, render, see_other
 from assistant.web.settings import library
 from assistant.web.views.home import game_or_404
@@ -25,14 +25,15 @@ def box(game_id: str) -> AnyResponse:
     if request.method == "POST":
         fields = fields_of(request.form)
         try:
-            edit = read_move(fields, {kind.do: kind for kind in game.box.edits}, {})
-            boxes.edit(library(), visitor.own_group().id, game, edit)
+            edits = read_moves(fields, {kind.do: kind for kind in game.box.edits})
+            boxes.edit(library(), visitor.own_group().id, game, *edits)
         except (Malformed, Refusal) as problem:
             notify(Notice(explain_field(problem, words=words_of(game.id))))
+            keep_refused(request.form)
             status = 422
         else:
             flash(_("Saved."))
-            return see_other(local_path(fields.get("then", request.path)))
+            return see_other(local_path(fields.get("then", url_for(".box", game_id=game.id))))
     return render(
         [f"{game.id}/box.html", "group/box.html"],
         status,

@@ -2,13 +2,13 @@
 
 import re
 
-from flask import Blueprint, Response, abort, flash, request
+from flask import Blueprint, Response, abort, flash, request, url_for
 from werkzeug import Response as AnyResponse
 
-from assistant.services import groups, history
-from assistant.web import visitor
-from assistant.web.forms import JoinForm
-from assistant.web.pages import Notice, notify, render, see_other
+from assistant.services import groups, history, joining
+from assistant.web import long_work, visitor
+from assistant.web.forms import LINK, JoinForm, LinkForm
+from assistant.web.pages import from_htmx, notify_errors, render, see_other
 from assistant.web.settings import library
 from assistant.words.language import _
 
@@ -16,35 +16,51 @@ blueprint = Blueprint("group", __name__)
 
 
 @blueprint.get("/group")
-def group(status: int = 200) -> Response:
-    players = history.all_players(library(), visitor.group_id())
-    return render("group/group.html", status, group=visitor.group(), players=players, here="/group")
+def group() -> Response:
+    return _group_page(LinkForm())
 
 
 @blueprint.post("/group/join")
 def follow_link() -> AnyResponse:
     """For a home-screen app, which has no address bar to paste a link into."""
-    if link := re.search(r"/[gt]/[0-9a-f]{32}", JoinForm().link.data or ""):
-        return see_other(link.group())
-    notify(Notice(_("That is not a Sobremesa link. A group’s link has /g/ and 32 characters.")))
-    return group(422)
+    form = LinkForm()
+    if not form.validate():
+        notify_errors(form)
+        return _group_page(form, 422)
+    kind, key = re.findall(LINK, form.link.data or "")[0]
+    return see_other(url_for(".join" if kind == "g" else "table.screen", key=key))
 
 
 @blueprint.post("/group/relink")
 def replace_link() -> AnyResponse:
     visitor.join(groups.replace_link(library(), visitor.group() or abort(403)))
     flash(_("The old link no longer works."))
-    return see_other("/group")
+    return see_other(url_for(".group"))
 
 
 @blueprint.route("/g/<key>", methods=["GET", "POST"])
 def join(key: str) -> AnyResponse:
-    new, old = groups.find(library(), key) or abort(404), visitor.group()
-    if old and old.id != new.id and groups.has_games(library(), old):
+    new, old, form = groups.find(library(), key), visitor.group(), JoinForm()
+    if new is None:
+        return see_other(url_for("home.index")) if old and visitor.once_held(key) else abort(404)
+    if old and joining.leaves_games(library(), old, new):
         if request.method != "POST":
-            return render("group/join.html", old=old)
-        # The host's games belong to the server's own link, so they never move.
-        if JoinForm().bring.data and not old.is_host:
-            groups.bring_along(library(), old, new)
+            return render("group/join.html", old=old, can_bring=joining.can_bring(old))
+        if form.bring.data:
+            with long_work.running(form.job.data) as progress:
+                joining.bring_games(library(), old, new, progress)
     visitor.join(new)
-    return see_other("/")
+    # The whole page is loaded again, since its manifest holds the group's link.
+    home = url_for("home.index")
+    return Response(headers={"HX-Redirect": home}) if from_htmx() else see_other(home)
+
+
+def _group_page(form: LinkForm, status: int = 200) -> Response:
+    return render(
+        "group/group.html",
+        status,
+        here=url_for(".group"),
+        form=form,
+        group=visitor.group(),
+        players=history.all_players(library(), visitor.group_id()),
+    )

@@ -1,15 +1,15 @@
 """The group's past games, its players and its statistics."""
 
-from flask import Blueprint, Response, abort, flash, request
+from flask import Blueprint, Response, abort, flash, request, url_for
 from werkzeug import Response as AnyResponse
 
 from assistant.games import GAMES
-from assistant.games.problems import Malformed, Refusal
+from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.services import boxes, history, statistics
 from assistant.web import visitor
-from assistant.web.forms import RenameForm, whole_number
-from assistant.web.pages import Notice, notify, render, see_other
+from assistant.web.forms import HistoryFilter, RenameForm, whole_number
+from assistant.web.pages import Notice, notify, notify_errors, render, see_other
 from assistant.web.settings import library
 from assistant.web.views.home import game_or_404
 from assistant.words.language import _
@@ -20,15 +20,13 @@ blueprint = Blueprint("history", __name__)
 
 @blueprint.get("/history")
 def games() -> Response:
-    game = GAMES.get(request.args.get("game", ""))
-    player_id = whole_number(request.args.get("player"))
-    at, table_id = (whole_number(request.args.get(part)) for part in ("before", "n"))
-    before = None if at is None or table_id is None else (at, table_id)
     group_id = visitor.group_id()
+    form = HistoryFilter(history.all_players(library(), group_id))
+    game, player_id, before = GAMES.get(form.game.data or ""), form.player.data, form.after_game
     return render(
         "history/games.html",
         page=history.page(library(), group_id, game.id if game else None, player_id, before),
-        players=history.all_players(library(), group_id),
+        form=form,
         chosen=game,
         player_id=player_id,
         in_group=bool(group_id),
@@ -45,7 +43,7 @@ def deleted() -> Response:
 def restore(uid: str) -> AnyResponse:
     history.restore(library(), visitor.group_id(), uid)
     flash(_("The game is back."))
-    return see_other("/history")
+    return see_other(url_for(".games"))
 
 
 @blueprint.get("/stats/<game_id>")
@@ -64,22 +62,26 @@ def stats(game_id: str) -> Response:
 
 @blueprint.route("/players/<int:player_id>", methods=["GET", "POST"])
 def player(player_id: int) -> AnyResponse:
-    group_id, form = visitor.group_id(), RenameForm()
+    group_id = visitor.group_id()
     everyone = history.all_players(library(), group_id)
     person = next((each for each in everyone if each.id == player_id), None) or abort(404)
-    status, merging = 200, None
-    if request.method == "POST":
+    form, merging = RenameForm(obj=person), None
+    if form.validate_on_submit():
         try:
-            name = form.name.data or ""
-            history.rename_player(library(), group_id, person, name, merge_into=form.merge.data)
-        except (Malformed, Refusal) as problem:
-            notify(Notice(explain(problem)))
-            status, merging = (
-                422,
-                problem.params["other"] if problem.code == Reason.WOULD_MERGE else None,
-            )
+            name, other = form.name.data or "", form.merge.data
+            history.rename_player(library(), group_id, person, name, merge_into=other)
+        except Refusal as refusal:
+            notify(Notice(explain(refusal)))
+            merging = refusal.params["other"] if refusal.code == Reason.WOULD_MERGE else None
         else:
             flash(_("Saved."))
-            return see_other("/group")
-    others = history.never_met(library(), group_id, person)
-    return render("history/player.html", status, person=person, others=others, merging=merging)
+            return see_other(url_for("group.group"))
+    notify_errors(form)
+    return render(
+        "history/player.html",
+        422 if form.is_submitted() else 200,
+        form=form,
+        person=person,
+        others=history.never_met(library(), group_id, person),
+        merging=merging,
+    )

@@ -3,23 +3,20 @@
 import secrets
 from contextlib import suppress
 
-from flask import Blueprint, Response, abort, jsonify, request, session
+from flask import Blueprint, Response, abort, jsonify, request, session, url_for
 from werkzeug import Response as AnyResponse
 
 from assistant.games import GAMES
 from assistant.games.game import AnyGame
-from assistant.games.problems import Malformed
 from assistant.services import history, opening
 from assistant.services.library import NoSuchTable
 from assistant.web import visitor
-from assistant.web.assets import asset_url
 from assistant.web.forms import PlayersForm
-from assistant.web.pages import Notice, local_path, notify, render, see_other
+from assistant.web.pages import local_path, notify_errors, render, see_other
 from assistant.web.protection import count_against_limit
 from assistant.web.settings import library
-from assistant.web.table_view import TableView
+from assistant.web.table.view import TableView
 from assistant.words.language import LANGUAGES
-from assistant.words.voice import explain
 
 blueprint = Blueprint("home", __name__)
 
@@ -45,31 +42,36 @@ def index() -> Response:
 
 @blueprint.route("/new/<game_id>", methods=["GET", "POST"])
 def new_game(game_id: str) -> AnyResponse:
-    game, form = game_or_404(game_id), PlayersForm()
+    form, status = PlayersForm(game_or_404(game_id)), 200
     just_score = "score" in request.args
-    rows, status = form.rearranged(game.most), 200
-    if request.method == "POST" and rows is None:
+    if form.is_submitted() and not form.rearrange():
         count_against_limit("new table")
-        try:
-            names = form.seated(game)
-            key = opening.open_table(
-                library(),
-                visitor.own_group().id,
-                game,
-                names,
-                just_score=just_score,
-                zone=form.zone.data,
-                submission=form.nonce.data or secrets.token_hex(),
-            )
-        except Malformed as problem:
-            notify(Notice(explain(problem)))
-            rows, status = form.rows[: game.most], 422
-        else:
-            visitor.remember("table", key)
-            return see_other(f"/t/{key}")
-    earlier = history.recent_names(library(), visitor.group_id())[:12]
-    context = {"game": game, "rows": rows or [], "earlier": earlier, "just_score": just_score}
-    return render("home/players.html", status, **context)
+        if form.validate():
+            return _open_table(form, just_score=just_score)
+        notify_errors(form)
+        status = 422
+    return render(
+        "home/players.html",
+        status,
+        game=form.game,
+        form=form,
+        earlier=history.recent_names(library(), visitor.group_id())[:12],
+        just_score=just_score,
+    )
+
+
+def _open_table(form: PlayersForm, *, just_score: bool) -> AnyResponse:
+    key = opening.open_table(
+        library(),
+        visitor.own_group().id,
+        form.game,
+        form.seated,
+        just_score=just_score,
+        zone=form.zone.data,
+        submission=form.nonce.data or secrets.token_hex(),
+    )
+    visitor.remember("table", key)
+    return see_other(url_for("table.screen", key=key))
 
 
 @blueprint.get("/language/<code>")
@@ -81,17 +83,21 @@ def switch_language(code: str) -> AnyResponse:
 @blueprint.get("/manifest.json")
 def manifest() -> Response:
     """iOS gives a home-screen icon cookies of its own, so the icon opens the group's link."""
-    group = visitor.group()
+    group, home = visitor.group(), url_for(".index")
     icons = [
-        {"src": asset_url(f"icon-{size}.png"), "sizes": f"{size}x{size}", "purpose": "any maskable"}
+        {
+            "src": url_for("static", filename=f"app/icon-{size}.png"),
+            "sizes": f"{size}x{size}",
+            "purpose": "any maskable",
+        }
         for size in (192, 512)
     ]
     response = jsonify(
-        id="/",
+        id=home,
         name="Sobremesa",
         display="standalone",
-        scope="/",
-        start_url=f"/g/{group.key}" if group else "/",
+        scope=home,
+        start_url=url_for("group.join", key=group.key) if group else home,
         background_color="#faf5ec",
         theme_color="#faf5ec",
         icons=icons,

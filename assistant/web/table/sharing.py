@@ -1,16 +1,14 @@
 """What leaves a table, and what only its group may do to it."""
 
-from flask import Blueprint, Response, abort, flash
+from flask import Blueprint, Response, abort, flash, render_template, url_for
 from werkzeug import Response as AnyResponse
 
 from assistant.games.values import Phase
 from assistant.services import exports, groups, history
-from assistant.services.table import Table
 from assistant.web import visitor
 from assistant.web.pages import download, see_other
 from assistant.web.settings import library
-from assistant.web.table_view import TableView
-from assistant.words.environment import environment
+from assistant.web.table.view import TableView
 from assistant.words.language import _
 
 blueprint = Blueprint("sharing", __name__, url_prefix="/t/<key>")
@@ -25,13 +23,14 @@ def record(key: str) -> Response:
 
 @blueprint.get("/result.txt")
 def text(key: str) -> Response:
-    table = library().table(key)
-    return download(_result(table, "text.txt"), "text/plain", TableView(table).filename + ".txt")
+    t = _finished_or_404(key)
+    return download(t.result_text, "text/plain", t.filename + ".txt")
 
 
 @blueprint.get("/result.svg")
 def picture(key: str) -> Response:
-    return Response(_result(library().table(key), "picture.svg"), mimetype="image/svg+xml")
+    svg = render_template("share/picture.svg", t=_finished_or_404(key))
+    return Response(svg, mimetype="image/svg+xml")
 
 
 @blueprint.post("/relink")
@@ -40,7 +39,7 @@ def replace_link(key: str) -> AnyResponse:
     visitor.require_member(table)
     new_key = groups.replace_table_link(library(), table)
     flash(_("The old link no longer works."))
-    return see_other(f"/t/{new_key}/invite")
+    return see_other(url_for("table.screen", key=new_key, panel="invite"))
 
 
 @blueprint.post("/delete")
@@ -48,10 +47,9 @@ def delete(key: str) -> AnyResponse:
     table = library().table(key)
     visitor.require_member(table)
     history.delete(library(), table)
-    return see_other("/history/deleted")
+    return see_other(url_for("history.deleted"))
 
 
-def _result(table: Table, template: str) -> str:
-    if table.state.phase is not Phase.FINISHED:
-        abort(404)
-    return environment.get_template(f"share/{template}").render(t=TableView(table))
+def _finished_or_404(key: str) -> TableView:
+    table = library().table(key)
+    return TableView(table) if table.state.phase is Phase.FINISHED else abort(404)

@@ -1,17 +1,17 @@
 """A table's routes."""
 
-from flask import Blueprint, abort, request
+from flask import Blueprint, abort, request, url_for
 from werkzeug import Response as AnyResponse
 
 from assistant.services import opening
 from assistant.web import visitor
-from assistant.web.forms import SeatForm
-from assistant.web.pages import from_htmx, see_other
+from assistant.web.pages import see_other
 from assistant.web.protection import count_against_limit
 from assistant.web.settings import library
-from assistant.web.table_posts import submit
-from assistant.web.table_screens import already_drawn, show, template_of
-from assistant.web.table_view import Place
+from assistant.web.table.forms import SeatForm
+from assistant.web.table.place import Place
+from assistant.web.table.posts import submit
+from assistant.web.table.screens import show, template_of
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<key>")
 
@@ -25,10 +25,8 @@ def screen(key: str, panel: str = "", seat: int | None = None) -> AnyResponse:
         abort(404)
     if request.method == "POST":
         return submit(table, place)
-    if not from_htmx():
+    if "X-Seen" not in request.headers:
         visitor.remember("table", key)
-    elif "X-Seen" in request.headers and (drawn := already_drawn(table, place)):
-        return drawn
     return show(table, place)
 
 
@@ -41,10 +39,10 @@ def play_again(key: str) -> AnyResponse:
     visitor.remember("table", new_key)
     if (seat := visitor.seat_at(table)) in table.state.present:
         visitor.remember("seat", [library().table(new_key).row.id, table.state.present.index(seat)])
-    return see_other(f"/t/{new_key}")
+    return see_other(url_for(".screen", key=new_key))
 
 
 @blueprint.post("/seat")
 def pick_seat(key: str) -> AnyResponse:
     visitor.remember("seat", [library().table(key).row.id, SeatForm().seat.data])
-    return see_other(f"/t/{key}")
+    return see_other(url_for(".screen", key=key))

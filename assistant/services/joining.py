@@ -1,0 +1,23 @@
+"""What becomes of a browser's games when it joins another group."""
+
+from collections.abc import Callable
+
+from assistant.services import groups
+from assistant.services.groups import Group
+from assistant.services.library import Library
+
+
+def leaves_games(library: Library, old: Group, new: Group) -> bool:
+    return old.id != new.id and groups.has_games(library, old)
+
+
+def can_bring(old: Group) -> bool:
+    """The host's games belong to the server's own link, so they never move."""
+    return not old.is_host
+
+
+def bring_games(
+    library: Library, old: Group, new: Group, progress: Callable[[int, int], None]
+) -> None:
+    if can_bring(old):
+        groups.bring_along(library, old, new)

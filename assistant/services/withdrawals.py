@@ -1,0 +1,46 @@
+"""Undo, for an entry that has left the phone and has had no reply.
+
+It may have landed, or be lost, or still be on its way. In the end it must count for nothing.
+"""
+
+import re
+from collections import deque
+from collections.abc import Sequence
+
+from assistant.games.moves import Move, SheetMove
+from assistant.games.timeline import Afterwards, Entry, Strike, Undo
+from assistant.services.library import Library
+from assistant.services.table import Table
+
+# A request that hangs does not outlive the process, so these need no place on the disk.
+_withdrawn: deque[tuple[str, str]] = deque(maxlen=1000)
+
+
+def withdraw(library: Library, key: str, sid: str, submission: str | None) -> Table:
+    def plan(table: Table) -> Sequence[Move]:
+        _withdrawn.append((key, sid))
+        return _taking_back(table, sid)
+
+    return library.change(key, submission, plan)
+
+
+def is_withdrawn(key: str, submission: str | None) -> bool:
+    return (key, _sid_of(submission)) in _withdrawn
+
+
+def _taking_back(table: Table, sid: str) -> list[Move]:
+    timeline = table.timeline
+    moves: list[Move] = []
+    for number, entry in reversed(list(enumerate(timeline.entries, 1))):
+        stands = number not in timeline.undone and not isinstance(entry.move, Undo)
+        if stands and _sid_of(entry.submission) == sid:
+            # A cell stands alone, so it can go even after others have typed theirs.
+            alone = number != timeline.undoable and isinstance(entry.move, SheetMove | Afterwards)
+            moves.append(Strike(number) if alone else Undo(number))
+            timeline = timeline.extended(Entry(moves[-1]))
+    return moves
+
+
+def _sid_of(submission: str | None) -> str:
+    """One form may make several entries, each with an ending of its own."""
+    return re.split("[:+]", submission or "")[0]

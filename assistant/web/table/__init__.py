@@ -1,0 +1,1 @@
+"""A table's routes, posts, screens, panels and forms."""

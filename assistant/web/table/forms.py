@@ -1,0 +1,54 @@
+"""What a table's forms hold besides a move: its envelope, the sheet's cells, a seat."""
+
+import hashlib
+import secrets
+
+from flask import request
+from wtforms import BooleanField, StringField
+
+from assistant.services.play import Submission
+from assistant.services.sheet import CellEdit
+from assistant.services.table import Table
+from assistant.web.forms import Form, NumberField
+from assistant.web.move_forms import Fields
+
+_LONGEST_ID = 80
+
+
+class EnvelopeForm(Form):
+    """What goes with every move: see `services.play.Submission`."""
+
+    sid = StringField()
+    nonce = StringField()
+    seen = NumberField()
+    step = StringField()
+    late = BooleanField()
+    withdraw = StringField()
+    """The `sid` of an entry that Undo took back before its reply came."""
+
+    def submission(self, *, repair: bool) -> Submission:
+        sid = (self.sid.data or self._digest())[:_LONGEST_ID]
+        return Submission(sid, self.seen.data, self.step.data or None, self.late.data, repair)
+
+    def _digest(self) -> str:
+        """Without a script to number them, the same form sent twice is the same submission."""
+        digest = hashlib.sha256(repr(list(request.form.lists())).encode()).hexdigest()[:16]
+        return f"{self.nonce.data or secrets.token_hex(6)}.{digest}"
+
+
+class SeatForm(Form):
+    seat = NumberField()
+
+
+def cell_name(seat: int, row: str) -> str:
+    return f"c-{seat}-{row}"
+
+
+def read_cells(fields: Fields, table: Table) -> list[CellEdit]:
+    """`c-<seat>-<row>` is what was typed, and `was-<seat>-<row>` is what was there."""
+    return [
+        CellEdit(seat, row, fields[name], tuple(fields.getlist(f"was-{seat}-{row}")))
+        for seat in table.state.order
+        for row in table.game.rows
+        if (name := cell_name(seat, row)) in fields
+    ]

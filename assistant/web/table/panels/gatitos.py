@@ -1,0 +1,34 @@
+"""Gatitos Glotones' own panels."""
+
+from assistant.games.gatitos.state import GatitosState
+from assistant.games.moves import ONCE_STARTED
+from assistant.games.values import Phase
+from assistant.web.table.panels.shared import Guards, Variables
+from assistant.web.table.view import TableView
+
+
+def card(t: TableView) -> Variables:
+    """A player's diner or side number `n`, or a new one."""
+    t.only_in(*ONCE_STARTED)
+    state: GatitosState = t.state
+    row = t.choice("row", t.game.rows) or ""
+    t.only_if(row)
+    points = t.item("n", state.cards(t.seat, row)) if "n" in t.place.args else None
+    return {"seat": t.seat, "row": row, "points": points}
+
+
+def deck(t: TableView) -> Variables:
+    t.only_if(t.state.started)
+    return {}
+
+
+def join(t: TableView) -> Variables:
+    return {"seat": t.seat}
+
+
+def in_play(t: TableView) -> Variables:
+    t.only_in(Phase.PLAYING)
+    return {}
+
+
+GUARDS: Guards = {"card": card, "deck": deck, "join": join, "win": in_play, "steal": in_play}

@@ -1,0 +1,66 @@
+"""The panels that every game has."""
+
+from collections.abc import Callable
+from typing import Any
+
+from assistant.games.moves import Tick
+from assistant.games.values import Phase
+from assistant.web.hosts import current_host
+from assistant.web.table.view import TableView
+from assistant.words.language import _
+
+Variables = dict[str, Any]
+Guards = dict[str, Callable[[TableView], Variables]]
+
+_LOG_PAGE = 40
+
+
+def player(t: TableView) -> Variables:
+    state, seat = t.state, t.seat
+    has_turn = state.turn_known and seat == state.turn
+    can_take_turn = state.phase is Phase.PLAYING and seat in state.present and not has_turn
+    return {"seat": seat, "can_take_turn": can_take_turn}
+
+
+def for_other_phones(t: TableView) -> Variables:
+    t.only_if(current_host().shares_links)
+    return {}
+
+
+def log(t: TableView) -> Variables:
+    lines = [line for line in reversed(t.timeline.lines) if not isinstance(line.move, Tick)]
+    start = t.number("skip") or 0
+    end = start + _LOG_PAGE
+    return {"lines": lines[start:end], "earlier": end if len(lines) > end else None}
+
+
+def move(t: TableView) -> Variables:
+    line = t.timeline.line(t.number("n") or 0)
+    t.only_if(line)
+    return {"line": line}
+
+
+def once_finished(t: TableView) -> Variables:
+    t.only_in(Phase.FINISHED)
+    return {}
+
+
+def printed(t: TableView) -> Variables:
+    t.only_in(Phase.FINISHED)
+    grid: list[list[object]] = [["", *map(t.row, t.rows), _("Total"), _("Place")]]
+    for seat in t.state.order:
+        points = [each for _index, each in t.segments(seat)]
+        grid.append([t.name(seat), *points, t.standings.totals[seat], t.standings.places[seat]])
+    # The longer of the two, players or rows, runs down the page.
+    return {"grid": grid if len(t.state.order) > len(t.rows) else list(zip(*grid, strict=True))}
+
+
+GUARDS: Guards = {
+    "player": player,
+    "invite": for_other_phones,
+    "log": log,
+    "move": move,
+    "sheet": once_finished,
+    "share": once_finished,
+    "print": printed,
+}

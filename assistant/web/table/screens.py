@@ -1,0 +1,59 @@
+"""Drawing a table's screens.
+
+The main screen is the template for the phase. A panel is `panels/<name>.html`. Both are looked
+for in the game's template folder first, then in `table/`.
+"""
+
+from flask import Response, abort
+from markupsafe import Markup
+
+from assistant.games.values import Phase
+from assistant.services.sheet import CellEdit
+from assistant.services.table import Table
+from assistant.web.pages import draw, render
+from assistant.web.table import panels
+from assistant.web.table.place import Place
+from assistant.web.table.view import PanelClosed, TableView, find_template
+
+_SCREENS = {
+    Phase.SETUP: "setup",
+    Phase.PLAYING: "play",
+    Phase.SCORING: "sheet",
+    Phase.FINISHED: "result",
+}
+_SPARE = Markup('<template id="spare-%s-%s" data-spare="%s">%s</template>')
+
+
+def show(table: Table, place: Place, status: int = 200) -> Response:
+    """A panel that no longer applies gives way to the main screen."""
+    t = TableView(table, existing(table, place))
+    template = template_of(table, t.place) or abort(404)
+    try:
+        return render(template, status, t=t, here=t.place.url(t.key), **panels.prepare(t))
+    except PanelClosed:
+        return show(table, Place(), status)
+
+
+def show_cell(table: Table, place: Place, edit: CellEdit) -> Response:
+    """Only what a saved cell has changed, for a phone whose sheet was up to date."""
+    t = TableView(table, place)
+    changes = draw("table/saved_cell.html", t=t, here=place.url(t.key), edit=edit)
+    return Response(changes, headers={"X-Version": table.version})
+
+
+def spare_panel(table: Table, panel: str, seat: int | None = None) -> Markup:
+    """A panel that a turn needs, drawn into the turn's screen so that it opens with no server."""
+    t = TableView(table, Place(panel, seat))
+    here, template = t.place.url(t.key), template_of(table, t.place) or abort(404)
+    screen = draw(template, t=t, here=here, partial=True, notices=(), **panels.prepare(t))
+    return _SPARE % (panel, table.version, here, Markup(screen))
+
+
+def existing(table: Table, place: Place) -> Place:
+    """The place, or the main screen if this game has no such panel."""
+    return place if template_of(table, place) else Place()
+
+
+def template_of(table: Table, place: Place) -> str | None:
+    name = f"panels/{place.panel}" if place.panel else _SCREENS[table.state.phase]
+    return find_template(table.game, name)

@@ -1,0 +1,163 @@
+"""A table as one phone sees it. Templates know it as `t`."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import TypeVar
+
+from flask import render_template
+
+from assistant import clock
+from assistant.games.game import AnyGame, Cell
+from assistant.games.standings import Standings, standings
+from assistant.games.values import Phase
+from assistant.resources import TEMPLATES
+from assistant.services import statistics
+from assistant.services.table import LONG_BREAK, Table, minutes_played
+from assistant.web import bgstats, visitor
+from assistant.web.forms import whole_number
+from assistant.web.pages import notices
+from assistant.web.settings import library
+from assistant.web.table.place import Place
+from assistant.words.voice import Voice
+
+T = TypeVar("T")
+
+
+@cache
+def _all_templates() -> frozenset[str]:
+    return frozenset(path.relative_to(TEMPLATES).as_posix() for path in TEMPLATES.rglob("*.html"))
+
+
+def find_template(game: AnyGame, name: str) -> str | None:
+    """The game's own, or else the one that all games share."""
+    candidates = (f"{game.id}/{name}.html", f"table/{name}.html")
+    return next((path for path in candidates if path in _all_templates()), None)
+
+
+class PanelClosed(Exception):
+    """The game has moved on, and this panel no longer applies."""
+
+
+class TableView(Voice):
+    def __init__(self, table: Table, place: Place | None = None) -> None:
+        super().__init__(table.timeline, table.box)
+        self.table = table
+        self.key = table.row.key
+        self.place = place or Place()
+        self.me = visitor.seat_at(table)
+
+    def url(self, panel: str = "", seat: int | None = None, **args: object) -> str:
+        query = {name: str(value) for name, value in args.items()}
+        return Place(panel, seat, query).url(self.key)
+
+    def template(self, name: str) -> str | None:
+        return find_template(self.game, name)
+
+    # What the guards in `panels/` are made of. Each of the first four may close the panel.
+
+    def only_if(self, applies: object) -> None:
+        if not applies:
+            raise PanelClosed
+
+    def only_in(self, *phases: str) -> None:
+        self.only_if(self.state.phase in phases)
+
+    @property
+    def seat(self) -> int:
+        """The seat that this panel is about."""
+        if self.place.seat is None or self.place.seat not in self.state.order:
+            raise PanelClosed
+        return self.place.seat
+
+    def item(self, arg: str, items: Sequence[T]) -> T:
+        index = self.number(arg)
+        if index is None or index >= len(items):
+            raise PanelClosed
+        return items[index]
+
+    def number(self, arg: str) -> int | None:
+        return whole_number(self.place.args.get(arg))
+
+    def choice(self, arg: str, choices: Sequence[str]) -> str | None:
+        value = self.place.args.get(arg)
+        return value if value in choices else None
+
+    # What the screens show.
+
+    @property
+    def mark(self) -> str:
+        """Names the table to a phone's scripts, and outlasts a change of link."""
+        return self.table.row.uid[-12:]
+
+    @cached_property
+    def refused_cells(self) -> set[str]:
+        return {notice.cell for notice in notices()}
+
+    def cell(self, seat: int, row: str) -> Cell:
+        return self.game.cell(self.state, seat, row)
+
+    @cached_property
+    def member(self) -> bool:
+        return visitor.is_member(self.table)
+
+    @cached_property
+    def standings(self) -> Standings:
+        return standings(self.game, self.state)
+
+    @property
+    def hides_totals(self) -> bool:
+        return bool(self.state.options.suspense) and self.state.phase is not Phase.FINISHED
+
+    @property
+    def columns(self) -> list[int]:
+        """In seating order, from this phone's own seat if it has picked one."""
+        order = list(self.state.order)
+        first = 0 if self.me is None else order.index(self.me)
+        return order[first:] + order[:first]
+
+    def next_step(self, steps: int) -> int:
+        """The first step of the setup that is not ticked, or 0 when all are."""
+        return next((step for step in range(1, steps + 1) if step not in self.state.ticks), 0)
+
+    def segments(self, seat: int) -> list[tuple[int, int]]:
+        """A player's points in the pad's order, each after its row's number in the game."""
+        indexes = map(self.game.rows.index, self.rows)
+        return [(index, self.standings.breakdowns[seat][index]) for index in indexes]
+
+    def bar_scale(self, seat: int) -> float:
+        """What a full bar stands for. A bar is as long as its total, so losses shrink the rest."""
+        totals = self.standings.totals
+        gained = sum(points for points in self.standings.breakdowns[seat] if points > 0)
+        return round(max(totals) * gained / totals[seat], 2)
+
+    @property
+    def undoable(self) -> int | None:
+        """None for an old result, which a stray tap in the history must not reopen."""
+        number = self.timeline.undoable
+        if number and self.state.phase is Phase.FINISHED:
+            made = self.timeline.entries[number - 1].at
+            return number if made is None or clock.now() - made < LONG_BREAK else None
+        return number
+
+    @property
+    def filename(self) -> str:
+        date = clock.local(self.table.row.created_at, self.table.row.zone)
+        return f"{self.game.id}-{date:%Y-%m-%d-%H%M}"
+
+    @property
+    def result_text(self) -> str:
+        """A plain string, so a page that shows it escapes it."""
+        return render_template("share/text.txt", t=self)
+
+    @property
+    def minutes(self) -> int | None:
+        return minutes_played(self.timeline)
+
+    @property
+    def feats(self) -> list[statistics.Feat]:
+        """They tell of other games, so a guest gets none."""
+        return statistics.feats(library(), self.table) if self.member else []
+
+    @property
+    def bgstats_link(self) -> str:
+        return bgstats.link(library(), self.table)

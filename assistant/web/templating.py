@@ -1,0 +1,55 @@
+"""Flask's Jinja environment: its language, and what the pages' templates can call."""
+
+import hashlib
+
+from flask import Flask, g, request, session, url_for
+from markupsafe import Markup
+
+from assistant.web import assets, links, move_forms
+from assistant.web.hosts import Host
+from assistant.web.table.screens import spare_panel
+from assistant.words.environment import JINJA_OPTIONS, app_environment, equip
+from assistant.words.language import LANGUAGES, best_language, language
+
+
+def install(app: Flask, host: Host) -> None:
+    app.jinja_options = JINJA_OPTIONS | {"bytecode_cache": host.compiled_templates}
+    environment = equip(app.jinja_env)
+    environment.globals.update(
+        host=host,
+        build=assets.build(),
+        script_modules=assets.MODULES,
+        icon=_icon,
+        manifest_url=_manifest_url,
+        act=move_forms.act,
+        as_field=move_forms.as_field,
+        refused_move=move_forms.refused_move,
+        spare_panel=spare_panel,
+        for_other_phones=links.for_other_phones,
+        is_local=links.is_local,
+        qr_code=links.qr_code,
+    )
+    # A global, so that a game's templates need no import.
+    environment.globals["ui"] = environment.get_template("ui.html").module
+
+    @app.before_request
+    def start_speaking() -> None:
+        chosen, asked = session.get("language"), request.accept_languages.values()
+        language.set(chosen if chosen in LANGUAGES else best_language(asked))
+        app_environment.set(environment)
+
+    @app.teardown_request
+    def stop_speaking(_error: BaseException | None) -> None:
+        app_environment.set(None)
+
+
+def _icon(name: str) -> Markup:
+    if "sprite" not in g:
+        g.sprite = url_for("icon_sprite")
+    return Markup('<svg class="i" aria-hidden="true"><use href="%s#%s"/></svg>') % (g.sprite, name)
+
+
+def _manifest_url() -> str:
+    # It holds the group's link, so a browser that changes group must fetch it anew.
+    group = hashlib.sha256(session.get("group", "").encode()).hexdigest()[:6]
+    return url_for("home.manifest", v=group + assets.build())

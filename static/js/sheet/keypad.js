@@ -1,0 +1,162 @@
+// The on-screen keys, the cell that they write in, and the way from one cell to the next.
+import * as outbox from "../outbox.js";
+import { $, $$, facts, on, the } from "../page.js";
+import { arrived, leaving, shield, tapped } from "../screen.js";
+import { SLOW, trouble } from "../transport.js";
+import { takenBack } from "../waiting.js";
+import { CELL, cells, stored } from "./cells.js";
+
+/** @type {HTMLInputElement | undefined} It keeps its ring while the focus is elsewhere. */
+let active;
+let leftAt = { sheet: "", id: "" };
+/**
+ * Only the reply to Undo or Result tells where the keys go on, so until then they wait.
+ * @type {{ id: string, before: unknown[], timer: number } | undefined}
+ */
+let awaited;
+/** @type {(() => void)[]} */
+const waitingKeys = [];
+/** @type {HTMLElement | null} */
+let blanksNotice = null;
+let slid = false;
+
+const order = (/** @type {HTMLInputElement} */ cell) =>
+  Number.parseInt(cell.parentElement?.dataset.order ?? "", 10);
+const route = () =>
+  cells()
+    .filter((cell) => order(cell) >= 0)
+    .sort((one, other) => order(one) - order(other));
+const firstBlank = () => route().find(({ value, placeholder }) => !value && !placeholder);
+const storedPoints = () => cells().map((cell) => stored(cell).points);
+// It changes when this phone picks a seat, whose own column then comes first.
+const layout = () => `${facts().table} ${cells()[0]?.id}`;
+
+/** From a cell off the route, such as one that cards have filled, it is the first blank. */
+function following() {
+  const from = active ? order(active) : Number.NaN;
+  return from >= 0 ? route().find((cell) => order(cell) > from) : firstBlank();
+}
+
+function ring(/** @type {HTMLInputElement | undefined} */ cell) {
+  for (const other of $$("[data-ring]")) delete other.dataset.ring;
+  active = cell;
+  if (cell) cell.dataset.ring = "on";
+  const next = $("#next");
+  if (!next) return;
+  const target = following();
+  the("b", next).textContent = (target ? next.dataset.next : next.dataset.last) ?? "";
+  the("small", next).textContent = target?.getAttribute("aria-label") ?? "";
+}
+
+/** A keyboard's user keeps the focus on the button that they pressed. */
+function aim(/** @type {HTMLInputElement | null | undefined} */ cell) {
+  if (!cell) return;
+  ring(cell);
+  cell.scrollIntoView({ block: "nearest" });
+  if (!$("button:focus-visible")) cell.focus({ preventScroll: true });
+}
+
+function advance() {
+  const target = following();
+  if (target) return target.focus({ preventScroll: true });
+  shield(the("#next"));
+  the("#result").click();
+}
+
+function press(/** @type {string} */ key) {
+  // With no cell yet, the key only picks the first.
+  if (!active) return route()[0]?.focus();
+  const cell = active;
+  cell.focus();
+  const end = cell.selectionEnd ?? 0;
+  // A digit replaces a cell that has just been entered; plus and times go on from it.
+  let start = "+×".includes(key) ? end : (cell.selectionStart ?? 0);
+  if (key === "⌫" && start === end) start = Math.max(0, end - 1);
+  cell.setRangeText({ "⌫": "", "−": "-" }[key] ?? key, start, end, "end");
+  cell.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+/** A long sum spreads over its neighbours on the left while it is typed. */
+function widen(/** @type {HTMLInputElement} */ cell) {
+  if (cell.value.length < 4) return cell.removeAttribute("style");
+  const room = (cell.parentElement?.getBoundingClientRect().right ?? 0) - 8;
+  cell.style.setProperty("--sum", `min(${1.3 * cell.value.length}ch, ${room}px)`);
+  cell.scrollLeft = cell.scrollWidth;
+}
+
+function hit(/** @type {HTMLElement} */ button, /** @type {Event} */ event) {
+  event.preventDefault();
+  waitingKeys.push(() => (button.dataset.key ? press(button.dataset.key) : advance()));
+  playKeys();
+}
+
+function playKeys() {
+  while (!awaited && waitingKeys.length) waitingKeys.shift()?.();
+}
+
+function stopWaiting() {
+  clearTimeout(awaited?.timer);
+  awaited = undefined;
+  playKeys();
+}
+
+on("click", "#keypad button", hit);
+// A finger counts as it lifts. A click comes later, and never while another thumb is down.
+on(
+  "touchend",
+  "#keypad button",
+  (button, event) => !slid && event.cancelable && hit(button, event),
+);
+for (const name of /** @type {const} */ (["pointerdown", "pointercancel"])) {
+  on(name, "#keypad", () => {
+    slid = name === "pointercancel";
+  });
+}
+// The keys must not take the focus from the cell.
+on("mousedown", "#keypad", (_, event) => event.preventDefault());
+// A tap selects the whole cell, as arriving by Next does, rather than placing a caret.
+on("mousedown", CELL, (cell, event) => {
+  event.preventDefault();
+  cell.focus();
+  cell.select();
+});
+on("keydown", CELL, (_, event) => {
+  if (event.key !== "Enter") return;
+  event.preventDefault();
+  if (!event.repeat) advance();
+});
+on("input", CELL, widen);
+on("focusin", CELL, (cell) => {
+  if (!waitingKeys.length) stopWaiting();
+  widen(cell);
+  ring(cell);
+});
+
+tapped.listen(({ id }) => {
+  if (!["undo", "result"].includes(id) || trouble || !$("#sheet")) return;
+  clearTimeout(awaited?.timer);
+  awaited = { id, before: storedPoints(), timer: setTimeout(stopWaiting, SLOW) };
+});
+takenBack.listen(({ cell }) => aim(cells().find(({ name }) => name === cell)));
+outbox.answered.listen(({ entry, taken }) => {
+  if (entry.cell) return blanksNotice?.remove();
+  const { id, before = [] } = awaited ?? {};
+  const undone = cells().find((cell, index) => stored(cell).points !== before[index]);
+  if (id === "undo" && taken) aim(undone);
+  if (id === "result") aim(firstBlank());
+  blanksNotice = id === "result" ? $("#notices > :not([data-keep])") : null;
+  stopWaiting();
+});
+
+leaving.listen(() => {
+  if (active) leftAt = { sheet: layout(), id: active.id };
+});
+arrived.listen(({ cause, isNew }) => {
+  if (awaited && cause !== "move") awaited.before = storedPoints();
+  if (!isNew) return ring(active?.isConnected ? active : undefined);
+  waitingKeys.length = 0;
+  stopWaiting();
+  ring(undefined);
+  const returning = leftAt.sheet === layout() && route().find(({ id }) => id === leftAt.id);
+  (returning || firstBlank())?.focus();
+});
