@@ -7,7 +7,6 @@ The seed fixes the moves and the delays. Where a kill falls within a request is 
 
 import json
 import random
-import re
 import shutil
 import sqlite3
 import time
@@ -22,6 +21,7 @@ from typing import Any, NamedTuple, Self
 from urllib.parse import urlencode
 
 import click
+from bs4 import BeautifulSoup, Tag
 
 from assistant.games.timeline import MAX_ENTRIES
 from assistant.store.folder import DATABASE
@@ -39,6 +39,9 @@ class Reply(NamedTuple):
     text: str
     location: str
 
+    def select(self, selector: str) -> list[Tag]:
+        return list(BeautifulSoup(self.text, "html.parser").select(selector))
+
 
 class Client:
     """Plain HTTP to a server on loopback, with a cookie and a CSRF token."""
@@ -50,7 +53,7 @@ class Client:
 
     def join_host(self) -> Self:
         self.request(f"/g/{self.server.key}")
-        self.token = re.findall(r'name="csrf_token" value="(.*?)"', self.request("/group").text)[0]
+        self.token = str(self.request("/group").select("[name=csrf_token]")[0]["value"])
         return self
 
     def request(

@@ -27,8 +27,8 @@ def test_the_first_format_opens_whole(source, data, sobremesa):
     app = create_app(Settings(data))
     with closing(app.extensions["library"].store):
         host = Visitor(app).join_host()
-        pages = [host.get(table) for table in host.get("/history").find(r'href="(/t/\w+)"')]
-        assert [(page.heading, page.find(r'"score">(.*?)</b>')) for page in pages] == [
+        pages = [host.get(table) for table in host.get("/history").tables]
+        assert [(page.heading, page.scores) for page in pages] == [
             ("Luis’s turn", ["0", "0"]),
             ("Ana and Luis win", ["1", "1"]),
             # Ana: a stolen 5 and a side of 3. Luis: a 4, and the side of the diner that was stolen.

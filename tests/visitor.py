@@ -1,52 +1,98 @@
 """A browser without scripts, on Flask's test client."""
 
-import re
 import secrets
-from html import unescape
+from functools import cached_property
 from urllib.parse import urlencode
 
-from markupsafe import Markup
+from bs4 import BeautifulSoup
 
 from assistant.services import groups
 
+# The marks that set a name apart from the text around it, which nobody sees.
+ISOLATES = dict.fromkeys(range(0x2066, 0x206A))
+
+
+def plain(text):
+    return " ".join(text.translate(ISOLATES).split())
+
+
+def text_of(element):
+    """What it says, with one space wherever a tag or any white space stands."""
+    return plain(element.get_text(" "))
+
 
 class Page:
+    """A reply, read with CSS selectors."""
+
     def __init__(self, response):
         self.response = response
         self.status = response.status_code
         self.html = response.get_data(as_text=True)
 
-    def find(self, pattern):
-        """The text of each match's group."""
-        return [Markup(found).striptags() for found in re.findall(pattern, self.html, re.DOTALL)]
+    @cached_property
+    def document(self):
+        """Without what a browser keeps off the screen in a <template>."""
+        is_html = self.response.mimetype == "text/html"
+        document = BeautifulSoup(self.html if is_html else "", "html.parser")
+        for template in document.select("template"):
+            template.extract()
+        # A name is part of its sentence: "<bdi>Ana</bdi>’s turn" has no gap.
+        for name in document.select("bdi"):
+            name.unwrap()
+        document.smooth()
+        return document
+
+    def select(self, selector):
+        return self.document.select(selector)
+
+    def texts(self, selector):
+        return [text_of(element) for element in self.select(selector)]
+
+    def attributes(self, selector, name):
+        """This attribute of each match that has it."""
+        return [element[name] for element in self.select(selector) if element.has_attr(name)]
+
+    def links(self, text):
+        """Where the links that say exactly this lead."""
+        return [link["href"] for link in self.select("a[href]") if text_of(link) == text]
 
     def field(self, name):
-        return unescape(re.search(f'name="{re.escape(name)}"[^>]* value="(.*?)"', self.html)[1])
+        return self.attributes(f'[name="{name}"]', "value")[0]
 
     @property
     def text(self):
-        return Markup(self.html.replace("><", "> <")).striptags()
+        return text_of(self.document) if self.response.mimetype == "text/html" else plain(self.html)
 
     @property
     def heading(self):
-        return self.find(r"<h1.*?>(.*?)</h1>")[0]
+        return self.texts("h1")[0]
 
     @property
     def notices(self):
-        return self.find(r'<div class="notice .*?<p>(.*?)</p>')
+        return self.texts(".notice > p")
 
     @property
     def url(self):
-        return self.find(r'data-url="(.*?)"')[0]
+        return self.attributes(".screen", "data-url")[0]
 
     @property
     def totals(self):
-        return self.find(r'<td class="total">(.*?)</td>')
+        return self.texts("td.total")
+
+    @property
+    def scores(self):
+        """The figure beside each player, in play or in the result."""
+        return self.texts("b.score")
+
+    @property
+    def tables(self):
+        """The paths of the games in a list."""
+        return self.attributes('a[href^="/t/"]', "href")
 
     @property
     def offer(self):
         """The move that a notice's button makes."""
-        return unescape(re.search(r'class="notice .*?name="act" value="(.*?)"', self.html, re.S)[1])
+        return self.attributes(".notice [name=act]", "value")[0]
 
 
 class Visitor:
@@ -67,6 +113,11 @@ class Visitor:
     def post(self, path, fields=(), **options):
         form = {"csrf_token": self.token, **dict(fields)}
         return Page(self.client.post(path, data=form, follow_redirects=True, **options))
+
+    def player_page(self, name):
+        """The path of a player of the group."""
+        links = self.get("/group").select('a[href^="/players/"]')
+        return next(link["href"] for link in links if plain(next(link.stripped_strings)) == name)
 
     def open_table(self, game, *names, just_score=False, **fields):
         """The new table's path."""

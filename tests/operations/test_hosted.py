@@ -10,6 +10,7 @@ from contextlib import closing
 from http.client import HTTPConnection, HTTPSConnection
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from assistant.web.links import qr_code
@@ -140,7 +141,7 @@ def new_phone(site, browser):
 def shown_link(phone):
     """The link on the screen, which its QR code must hold too."""
     link = phone.page.locator("input[readonly]").input_value()
-    modules = re.findall(r' d="(.*?)"', qr_code(link))[-1]
+    modules = BeautifulSoup(qr_code(link), "html.parser").select("path")[-1]["d"]
     expect(phone.page.locator(".qr path").last).to_have_attribute("d", modules)
     return link
 
@@ -218,7 +219,7 @@ def test_forwarded_headers_from_an_untrusted_peer_are_ignored(data, options):
     with Server(data, *options) as server:
         client = Client(server).join_host()
         claims = {"X-Forwarded-Host": "other.test", "X-Forwarded-Proto": "https"}
-        page = client.request("/group", headers=claims).text
-        assert f'value="http://127.0.0.1:{server.port}/g/{server.key}"' in page
+        (link,) = client.request("/group", headers=claims).select("input[readonly]")
+        assert link["value"] == f"http://127.0.0.1:{server.port}/g/{server.key}"
         tries = [client.request(WRONG_LINK, headers=from_address(n)) for n in range(PER_MINUTE + 1)]
     assert [reply.status for reply in tries] == [404] * PER_MINUTE + [429]

@@ -44,7 +44,7 @@ def invitation(data, adapters):
             f"{table}/invite", base_url=origin, environ_overrides={"SERVER_PORT": "8123"}
         )
         app.extensions["library"].store.close()
-        (link,) = page.find(r'<input readonly value="(.*?)"')
+        (link,) = page.attributes("input[readonly]", "value")
         assert links.qr_code(link) in page.html
         assert link.endswith(table)
         return link.removesuffix(table), page

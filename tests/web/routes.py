@@ -18,10 +18,13 @@ def every_route(app, *, key, uid="none", player_id=1):
         "panel": PANELS,
         "seat": [0],
         "code": ["en"],
+        "filename": ["app/icon.svg"],
     }
+    urls = app.url_map.bind("localhost")
     for rule in app.url_map.iter_rules():
-        names = sorted(rule.arguments)
-        for chosen in product(*(values[name] for name in names)):
-            path = rule.build(dict(zip(names, chosen, strict=True)))[1]
+        names = sorted(rule.arguments - set(rule.defaults or ()))
+        # Any other argument gets a value that suits both a number and a word.
+        for chosen in product(*(values.get(name, [1]) for name in names)):
+            arguments = dict(zip(names, chosen, strict=True))
             for method in sorted(rule.methods & {"GET", "POST"}):
-                yield method, path
+                yield method, urls.build(rule.endpoint, arguments, method)

@@ -7,7 +7,7 @@ FACE = '{"ingredient":"day1","points":2,"per":["day2"]}'
 
 
 def faces(visitor):
-    return visitor.get("/box/carnuta").find(r'href="/box/carnuta\?n=\d+">(.*?)</a>')
+    return visitor.get("/box/carnuta").texts('a[href^="/box/carnuta?n="]')
 
 
 def score_one_card(visitor):
@@ -21,7 +21,7 @@ def test_the_first_use_of_cards_starts_by_naming_and_is_not_forced(host):
     cards = host.open_table("carnuta", just_score=True) + "/cards/0"
     page = host.get(cards)
     assert page.heading == "Name the ingredients"
-    assert host.get(page.find(r'href="([^"]*)"[^>]*>Not now')[0]).heading == "Ana’s cards"
+    assert host.get(page.links("Not now")[0]).heading == "Ana’s cards"
     host.move(cards, "name_ingredients", **NAMES)
     assert host.get(cards).heading == "Ana’s cards"
 
@@ -64,7 +64,7 @@ def test_the_number_of_diners_is_remembered_only_when_asked(host):
     host.move(table, "note_total", total=5)
     again = host.post(table + "/again").url
     assert "5 diners left" in host.move(again, "start", seat=0).text
-    assert 'name="points" value="12"' in host.get(again + "/win").html
+    assert "12" in host.get(again + "/win").attributes("[name=points]", "value")
 
 
 def test_a_guests_names_fill_gaps_and_never_replace_the_groups(app, host):

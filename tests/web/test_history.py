@@ -10,7 +10,7 @@ import pytest
 from assistant import clock
 from assistant.services import history
 from scripts import histories
-from tests.visitor import Visitor
+from tests.visitor import Visitor, plain
 
 
 @pytest.fixture
@@ -23,20 +23,16 @@ def set_clock(monkeypatch):
 
 
 def listed(visitor, query=""):
-    return visitor.get("/history" + query).find(r'<a class="item" href="/t/\w+">(.*?)</a>')
+    return visitor.get("/history" + query).texts('a.item[href^="/t/"]')
 
 
 def wins(visitor):
-    return visitor.get("/stats/carnuta").find(r'<a class="item" href="/stats.*?>(.*?)</a>')
-
-
-def player_page(visitor, name):
-    return visitor.get("/group").find(rf'href="(/players/\d+)"><span>{name}<')[0]
+    return visitor.get("/stats/carnuta").texts('a.item[href^="/stats"]')
 
 
 def test_a_rename_after_ten_games_is_followed_everywhere(host):
     tables = [host.finished_game({"Anna": 10 + n, "Luis": 15}) for n in range(10)]
-    host.post(player_page(host, "Anna"), {"name": "Ana"})
+    host.post(host.player_page("Anna"), {"name": "Ana"})
     assert wins(host) == [
         "Luis 6 of 10 average 15 · best 15",
         "Ana 5 of 10 average 14.5 · best 19",
@@ -49,17 +45,17 @@ def test_a_rename_after_ten_games_is_followed_everywhere(host):
 def test_two_spellings_merge_once_it_is_confirmed(host):
     host.finished_game({"Inigo": 4, "Luis": 1})
     host.finished_game({"Íñigo": 8, "luis": 1})
-    path = player_page(host, "Inigo")
+    path = host.player_page("Inigo")
     assert "cannot be undone" in host.post(path, {"name": "íñigo"}).notices[0]
     assert host.post(path, {"name": "íñigo", "merge": "Someone else"}).status == 422
-    assert host.get(path).find(r'name="name" value="([^"]*)"><span>') == ["Íñigo"]
+    assert host.get(path).attributes("button[name=name]", "value") == ["Íñigo"]
     host.post(path, {"name": "íñigo", "merge": "Íñigo"})
     assert wins(host) == ["Íñigo 2 of 2 average 6 · best 8", "Luis 0 of 2 average 1 · best 1"]
 
 
 def test_players_who_have_met_cannot_be_merged(host):
     host.finished_game({"Ana": 4, "Luis": 1})
-    page = host.post(player_page(host, "Ana"), {"name": "Luis", "merge": "Luis"})
+    page = host.post(host.player_page("Ana"), {"name": "Luis", "merge": "Luis"})
     assert "have sat in the same game" in page.notices[0]
 
 
@@ -76,13 +72,13 @@ def test_unfinished_abandoned_left_out_and_deleted_games_change_no_average(host)
     assert [game.split(" · ")[-1] for game in listed(host)] == [
         *("not in the statistics", "abandoned", "unfinished", "today")
     ]
-    assert host.get("/").find(r'resume \w+" href="(.*?)"') == [unfinished]
+    assert host.get("/").attributes(".resume", "href") == [unfinished]
 
 
 def test_a_deleted_game_can_be_brought_back_for_thirty_days(host, library, set_clock):
     set_clock(2026, 3, 1)
     table = host.finished_game({"Ana": 10, "Luis": 20})
-    (restore,) = host.post(table + "/delete").find(r'action="(/history/deleted/.*?)"')
+    (restore,) = host.post(table + "/delete").attributes("main form", "action")
     assert host.get(table).status == 404
     set_clock(2026, 3, 30)
     history.purge(library)
@@ -107,7 +103,9 @@ def test_a_game_across_midnight_is_dated_by_the_tables_own_zone(host, set_clock)
     assert "Mar 14, 2026 · 20 min Pi day & 100% fun" in listed(host)[0]
     assert "2026-03-14 23:50" in host.get("/data/results.csv").html
 
-    (link,) = host.get(table).find(r'href="https://app.bgstatsapp.com/createPlay.html\?data=(.*?)"')
+    (address,) = host.get(table).attributes('a[href^="https:"]', "href")
+    site, _, link = address.partition("?data=")
+    assert site == "https://app.bgstatsapp.com/createPlay.html"
     play = json.loads(unquote(link))
     ids = [play.pop("sourcePlayId"), *(player.pop("sourcePlayerId") for player in play["players"])]
     assert ("%20" in link, "+" in link, table[3:] in link, len(set(ids))) == (True, False, False, 3)
@@ -145,12 +143,12 @@ def test_an_old_result_offers_no_undo_and_a_night_between_moves_is_not_play(host
 def test_history_is_paged_newest_first_and_filtered(host):
     backup = histories.backup(120)
     host.post("/data", {"file": (io.BytesIO(json.dumps(backup).encode()), "b.json")})
-    player = player_page(host, "Ana").split("/")[-1]
+    player = host.player_page("Ana").split("/")[-1]
     path, seen = [f"/history?game=gatitos&player={player}"], []
     while path:
         page = host.get(path[0])
-        seen += page.find(r'href="(/t/\w+)"')
-        path = page.find(r'href="([^"]*)">Earlier games')
+        seen += page.tables
+        path = page.links("Earlier games")
     dates = [json.loads(host.get(table + "/record.json").html)["created"] for table in seen]
     hers = [g for g in backup["games"] if g["game"] == "gatitos" and "Ana" in g["players"]]
     assert dates == [game["created"] for game in reversed(hers)]
@@ -160,11 +158,11 @@ def test_history_is_paged_newest_first_and_filtered(host):
 def test_the_result_calls_out_records_against_earlier_games_only(app, host):
     first = host.finished_game({"Ana": 30, "Luis": 10, "Pau": 9})
     second = host.finished_game({"Ana": 31, "Luis": 12, "Pau": 9})
-    assert host.get(second).find(r'<p class="feat">(.*?)</p>') == [
+    assert host.get(second).texts(".feat") == [
         "Group record for Ana! The best before was 30.",
         "Personal best for Luis, up from 10.",
     ]
-    assert 'class="feat"' not in host.get(first).html + Visitor(app).get(second).html
+    assert host.get(first).texts(".feat") == Visitor(app).get(second).texts(".feat") == []
 
 
 def test_a_shared_result_has_the_names_as_typed_and_no_link(host):
@@ -179,7 +177,7 @@ def test_a_shared_result_has_the_names_as_typed_and_no_link(host):
 def test_a_name_stays_text_on_the_share_screen(host):
     page = host.get(host.finished_game({'"><b>x</b>': 9, 'Ana "la Jefa"': 3}) + "/share")
     assert "<b>x</b>" not in page.html
-    assert '2. Ana "la Jefa": 3' in page.find(r' alt="(.*?)"')[0]
+    assert '2. Ana "la Jefa": 3' in plain(page.attributes("img", "alt")[0])
 
 
 def test_a_bad_upload_says_why_and_adds_nothing(host):

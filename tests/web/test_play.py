@@ -31,13 +31,13 @@ def test_names_may_be_left_as_defaults_in_each_phones_language(app, host):
 def test_bad_names_are_explained_and_stay_in_the_form(host, names, cause):
     page = host.post("/new/carnuta", {"name": names})
     assert (page.status, cause in page.notices[0]) == (422, True)
-    assert page.find(r'name="name" value="(.*?)"')[:2] == names
+    assert page.attributes("[name=name]", "value")[:2] == names
 
 
 def test_names_are_reordered_and_removed_without_a_script(host):
     def rows(**button):
         page = host.post("/new/carnuta", {"name": ["Ana", "Luis", "Marta", ""], **button})
-        return page.find(r'name="name" value="([^"]+)"')
+        return [name for name in page.attributes("[name=name]", "value") if name]
 
     assert rows(up=2) == ["Ana", "Marta", "Luis"]
     assert rows(remove=0) == ["Luis", "Marta"]
@@ -63,8 +63,8 @@ def test_a_refusal_names_its_rule_changes_nothing_and_offers_the_repair(app, hos
     page = spanish.move(carnuta, "play_card")
     assert page.notices == ["Un turno son 2 acciones; Ana ya hizo las dos. Regla C2"]
     assert page.field("seen") == before.field("seen")
-    (link,) = page.find(r'href="(/rules/carnuta\?q=.*?)"')
-    assert spanish.get(link).find(r'data-rule="(.*?)"') == ["C2"]
+    (link,) = page.links("Regla C2")
+    assert spanish.get(link).attributes("[data-rule]", "data-rule") == ["C2"]
     repaired = host.send(carnuta, {"act": page.offer})
     assert (repaired.heading, "Undo: Luis played a card" in repaired.text) == ("Luis’s turn", True)
 
@@ -72,7 +72,7 @@ def test_a_refusal_names_its_rule_changes_nothing_and_offers_the_repair(app, hos
 def test_stealing_an_untapped_diner_is_repaired_in_one_tap(host, gatitos):
     page = host.move(gatitos, "steal_diner", seat=0, points=4, **{"from": 1})
     assert "Luis has none worth 4" in page.notices[0]
-    scores = host.send(gatitos, {"act": page.offer}).find(r'<b class="score">(.*?)</b>')
+    scores = host.send(gatitos, {"act": page.offer}).scores
     assert scores == ["4", "0", "0"]
 
 
@@ -86,8 +86,8 @@ def test_a_correction_that_a_later_move_rests_on_names_that_move(host, gatitos):
 def test_a_bad_number_in_a_panel_stays_in_its_box(host, gatitos):
     page = host.send(gatitos + "/win", {"act": "do=win_diner", "seat": 1, "points": "7,5"})
     assert page.notices == ["Points: Points are whole numbers, with no decimals."]
-    assert 'data-other value="7,5"' in page.html
-    assert 'name="seat" value="1" checked' in page.html
+    assert page.attributes("[name=points][data-other]", "value") == ["7,5"]
+    assert page.attributes("[name=seat][checked]", "value") == ["1"]
 
 
 def test_two_phones_that_end_the_same_turn_advance_it_once(app, host, carnuta):
@@ -112,13 +112,13 @@ def test_the_same_card_counts_once_from_two_phones_and_twice_from_one(app, host,
     saw = host.get(carnuta)
     host.move(carnuta, "play_card", saw=saw)
     assert "counts once" in Visitor(app).move(carnuta, "play_card", saw=saw).notices[0]
-    assert host.move(carnuta, "play_card", saw=saw).find(r'"score">(.*?)</b>')[0] == "Cards 3"
+    assert host.move(carnuta, "play_card", saw=saw).scores[0] == "Cards 3"
 
 
 def test_a_retry_lands_once(host, gatitos):
     for _ in range(2):
         page = host.move(gatitos, "win_diner", seat=0, points=5, envelope={"sid": "a.1"})
-    assert page.find(r'<b class="score">(.*?)</b>') == ["5", "0", "0"]
+    assert page.scores == ["5", "0", "0"]
 
 
 def test_undo_takes_back_the_move_that_it_named_or_nothing(host, carnuta):
@@ -130,11 +130,11 @@ def test_undo_takes_back_the_move_that_it_named_or_nothing(host, carnuta):
 
 def test_only_the_ending_shows_no_turn_and_no_counts_until_the_eleventh_card(host, carnuta):
     page = host.move(carnuta, "set_option", option="follow_turns", on=0)
-    assert (page.heading, page.find(r'"score">(.*?)</b>')) == ("Enjoy the game", [])
+    assert (page.heading, page.scores) == ("Enjoy the game", [])
     assert "to play" not in host.get("/").text
     page = host.move(carnuta, "eleventh_card", seat=1)
-    assert page.find(r'"score">(.*?)</b>') == ["Cards ?", "Cards 11", "Cards ?"]
-    assert page.find(r'class="turns.*?>(.*?)<') == ["1 turn left", "2 turns left", "2 turns left"]
+    assert page.scores == ["Cards ?", "Cards 11", "Cards ?"]
+    assert page.texts(".turns") == ["1 turn left", "2 turns left", "2 turns left"]
 
 
 def test_teaching_mode_counts_what_is_left_and_is_out_of_the_way_when_off(host, carnuta, gatitos):
@@ -149,9 +149,9 @@ def test_teaching_mode_counts_what_is_left_and_is_out_of_the_way_when_off(host, 
 def test_suspense_hides_the_totals_until_the_result(host, gatitos):
     host.move(gatitos, "set_option", option="suspense", on=1)
     page = host.move(gatitos, "win_diner", seat=0, points=57)
-    assert page.find(r'<b class="score">(.*?)</b>') == ["?"] * 3
+    assert page.scores == ["?"] * 3
     assert host.move(gatitos, "to_scoring").totals == ["?"] * 3
-    assert host.move(gatitos, "finish").find(r'<b class="score">(.*?)</b>') == ["57", "0", "0"]
+    assert host.move(gatitos, "finish").scores == ["57", "0", "0"]
 
 
 def test_a_panel_that_no_longer_applies_gives_way_to_the_table(host, gatitos):
@@ -167,7 +167,7 @@ def test_phones_that_ask_for_the_same_rematch_sit_at_one_table(app, host):
 
 
 def test_an_unchanged_table_answers_a_poll_with_nothing(host, carnuta):
-    seen = {"X-Seen": host.get(carnuta).find(r'data-version="(.*?)"')[0]}
+    seen = {"X-Seen": host.get(carnuta).attributes(".screen", "data-version")[0]}
     assert host.get(carnuta, headers=seen).status == 204
     host.move("/box/carnuta", "note_reserve", players=3, runes=9)
     changed = host.get(carnuta, headers=seen)

@@ -1,6 +1,7 @@
-import re
+from urllib.parse import urlsplit
 
 import pytest
+from bs4 import BeautifulSoup
 
 from assistant.services import exports, groups
 from tests.visitor import Visitor
@@ -65,8 +66,7 @@ def test_only_a_guest_is_offered_a_seat_whoever_the_screen_was_drawn_for(app, ho
     phones = [(host, 0), (Visitor(app), 1)]
     for phone, offers in phones if members_first else phones[::-1]:
         page = phone.get(table, headers={"HX-Request": "true", "X-Seen": "none"})
-        tags = page.find(r"<a ([^>]*)>Which player are you")
-        assert sum("hidden" not in tag for tag in tags) == offers
+        assert page.texts("a:not([hidden])").count("Which player are you?") == offers
 
 
 def test_a_cookie_that_was_tampered_with_opens_no_group(host, group):
@@ -95,15 +95,26 @@ def test_another_sites_form_cannot_even_replace_the_cookie(app, group):
     assert (response.status_code, response.headers.get("Set-Cookie")) == (400, None)
 
 
+def inline_or_foreign(html):
+    """The elements that the policy would block, those in a <template> too."""
+    return BeautifulSoup(html, "html.parser").find_all(
+        lambda tag: (
+            tag.name == "style"
+            or (tag.name == "script" and not tag.get("src", "").startswith("/"))
+            or any(name == "style" or name.startswith("on") for name in tag.attrs)
+            or urlsplit(tag.get("src", ""))[:2] != ("", "")
+        )
+    )
+
+
 def test_every_page_has_a_strict_policy_and_nothing_inline_or_foreign(app, host, group):
     for _, path in every_route(app, key=group[0][3:]):
         page = host.get(path)
         policy = page.response.headers["Content-Security-Policy"]
         assert ("default-src 'self'" in policy, "unsafe" in policy) == (True, False)
         assert page.response.headers["Referrer-Policy"] == "same-origin"
-        assert not re.search(
-            r'<script(?![^>]* src="/)|<style| style=| on\w+=| src="\w+:', page.html
-        )
+        if page.response.mimetype in ("text/html", "image/svg+xml"):
+            assert inline_or_foreign(page.html) == [], path
 
 
 def test_a_replaced_table_link_stops_working_and_the_game_goes_on(app, host, group):
@@ -127,7 +138,7 @@ def test_a_browser_without_a_key_is_told_how_to_join_and_can_bring_its_games(app
     link = f"/g/{groups.host(library).key}"
     assert visitor.post("/group/join", {"link": f" http://x{link} "}).heading == "Join this group?"
     visitor.post(link, {"bring": 1})
-    assert host.get("/history").find(r'href="(/t/\w+)"') == [table]
+    assert host.get("/history").tables == [table]
     assert "Zoe 1 of 1" in visitor.get("/stats/carnuta").text
     assert visitor.get("/manifest.json").response.json["start_url"] == link
 

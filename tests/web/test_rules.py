@@ -4,7 +4,9 @@ from tests.visitor import Visitor
 
 
 def hits(visitor, game, question):
-    return visitor.get(f"/rules/{game}", query_string={"q": question}).find(r'data-rule="(.*?)"')
+    return visitor.get(f"/rules/{game}", query_string={"q": question}).attributes(
+        "[data-rule]", "data-rule"
+    )
 
 
 @pytest.mark.parametrize(
@@ -22,13 +24,13 @@ def test_the_search_answers_in_the_browsers_language(app, language, game, questi
 def test_a_question_with_no_answer_says_so_and_stays_text(host):
     page = host.get("/rules/carnuta", query_string={"q": '<i>"zzz" NEAR(*'})
     assert 'No rule answers “<i>"zzz" NEAR(*”' in page.text
-    assert ("data-rule" in page.html, "<i>" in page.html) == (False, False)
+    assert (page.select("[data-rule]"), "<i>" in page.html) == ([], False)
 
 
 @pytest.mark.parametrize(("phase", "first"), [("setup", "setup-1"), ("scoring", "C15"), ("", "C1")])
 def test_the_present_phase_comes_first(host, phase, first):
     page = host.get(f"/rules/carnuta?phase={phase}")
-    assert page.find(r'data-rule="(.*?)"')[0] == first
+    assert page.attributes("[data-rule]", "data-rule")[0] == first
     assert all(word in page.text for word in ("A turn in short", "Our reading", "Unknown"))
 
 

@@ -12,7 +12,7 @@ def test_a_bad_cell_keeps_its_text_and_the_good_ones_beside_it_are_saved(host, s
     page = host.send(sheet, {"c-0-day1": "2x4+6", "c-1-day1": "4 8", "act": "do=finish"})
     assert page.notices == ["Luis, Day 1: Two numbers need a sign between them, such as 4+8."]
     assert (page.totals, page.field("c-1-day1")) == (["14", "0"], "4 8")
-    assert page.find(r'name="(c-[^"]*)"[^>]*aria-invalid') == ["c-1-day1"]
+    assert page.attributes("[aria-invalid]", "name") == ["c-1-day1"]
 
 
 def test_a_stale_whole_sheet_changes_only_the_cell_that_was_typed(app, host, sheet):
@@ -87,7 +87,7 @@ def test_undo_passes_over_a_number_that_was_saved_half_typed(host, sheet):
     host.write(sheet, 0, "day1", "23", was=["15", "2"])
     page = host.write(sheet, 0, "day1", "23+1", was=["15", "2", "23"])
     assert page.totals == ["24", "0"]
-    undo = page.find(r'id="undo" name="act" value="(.*?)"')[0]
+    undo = page.attributes("#undo[name=act]", "value")[0]
     assert host.send(sheet, {"act": undo}).totals == ["15", "0"]
 
 

@@ -1,5 +1,4 @@
 import json
-import re
 from collections import Counter, defaultdict
 from contextlib import closing
 
@@ -78,7 +77,7 @@ def test_export_then_import_into_an_empty_folder_gives_the_same_group(
     host.move(table, "add_card", seat=0, ingredient="day1", points=2)
     host.move(table, "annotate", note="¡Ñam!")
     host.move(host.finished_game({"Ana": 99, "Zoe": 1}), "leave_out")
-    host.post(re.search(r'"(/players/\d+)"><span>Pau', host.get("/group").html)[1], {"name": "Pol"})
+    host.post(host.player_page("Pau"), {"name": "Pol"})
     exported = sobremesa("export", "--data", data).stdout_bytes
     assert len(json.loads(exported)["games"]) == 42
 
