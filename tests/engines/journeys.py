@@ -1,0 +1,99 @@
+"""Whole games, from the home screen to the result, for a `Player` in any browser."""
+
+
+def seat(player, title, button, names):
+    player.tap(button, near=title)
+    player.sees("Who is playing?")
+    for number, name in enumerate(names, 1):
+        player.write(f"Player {number}", name)
+    player.tap("Set up the game" if button == "Play" else "Open the score sheet")
+
+
+def end_turn(player, following):
+    player.tap("End turn")
+    player.sees(f"{following}’s turn")
+
+
+def fill_in_the_sheet(player, first_cell, sums):
+    player.tap(first_cell)
+    for typed in sums[:-1]:
+        player.key_in(typed)
+        player.tap("Next")
+    player.key_in(sums[-1])
+    player.tap("See who won")
+
+
+def play_carnuta(player):
+    seat(player, "Carnuta", "Play", ["Ana", "Luis"])
+    for step in range(1, 14):
+        player.sees(f"setup · {step} of 13")
+        if step == 7:
+            player.tap("Luis", near="Tap who has it")
+            player.sees("Luis takes the ancestor")
+        player.tap("Done, next")
+    player.tap("Start with Luis")
+    player.sees("Luis’s turn")
+
+    # Luis starts with one card and plays two a turn, so his 11th comes in round 5.
+    for cards in range(2, 12):
+        player.tap("Played a card")
+        player.sees(f"Cards {cards}")
+        if cards in (5, 9):
+            player.tap("Open a lock")
+            player.sees("Undo: Luis opened a lock")
+        if cards in (7, 11):
+            player.tap("Take a token")
+            player.tap("Night 1" if cards == 7 else "Night 2")
+            player.sees("Undo: Luis took")
+        if cards in (3, 5, 7, 9):
+            end_turn(player, "Ana")
+            end_turn(player, "Luis")
+    player.sees("Luis has the 11th card")
+    # The round is finished, and then comes one more.
+    for following in ("Ana", "Luis", "Ana"):
+        end_turn(player, following)
+    player.sees("Last turn of the game!")
+    player.tap("End turn")
+
+    anas = ["12", "0", "9", "2×4+6", "6", "0", "18", "3"]
+    luiss = ["8", "15", "0", "6", "4+8", "10", "9−5", "4"]
+    fill_in_the_sheet(player, "Ana · Day 1", anas + luiss)
+    player.sees("Ana wins", "By 3 points.", "Ana 62", "Luis 59")
+
+
+def win_diner(player, points, side="No side"):
+    player.tap("Won a diner")
+    player.sees("Who won it?")
+    player.tap(points, near="The diner’s points")
+    player.tap(side)
+
+
+def play_gatitos(player):
+    seat(player, "Gatitos Glotones", "Play", ["Ana", "Luis"])
+    for step in (1, 2):
+        player.sees(f"setup · {step} of 3")
+        player.tap("Done, next")
+    player.sees("The youngest starts")
+    player.tap("Luis")
+    player.sees("Luis’s turn")
+
+    win_diner(player, "5", "Side worth 2")
+    player.sees("Undo: Luis won a diner worth 5")
+    end_turn(player, "Ana")
+    player.tap("Stole one")
+    player.tap("5", near="From Luis")
+    player.sees("Undo: Ana stole a diner worth 5 from Luis")
+    player.tap("Diner deck ran out?")
+    player.tap("2", near="How many diners are on the table?")
+    player.sees("2 diners left")
+    win_diner(player, "3")
+    player.sees("1 diner left")
+    end_turn(player, "Luis")
+    win_diner(player, "7")
+    player.sees("That was the last diner!")
+
+    # Ana has the stolen 5 and a 3, and sides that nobody tapped. Luis keeps his side: 7 + 2.
+    player.tap("Ana · Sides")
+    player.key_in("1+3")
+    player.tap("Result")
+    player.sees("Ana wins", "By 3 points.", "Ana 12", "Luis 9")
