@@ -1,4 +1,7 @@
-"""Finding and starting Chrome or Chromium. Run as a script, it installs one if there is none."""
+"""Finding and starting Chrome or Chromium, and finding Firefox's driver.
+
+Run as a script, it installs whichever is missing.
+"""
 
 import os
 import shutil
@@ -8,8 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
-# Browsers trust 127.0.0.1 as they do HTTPS. Under this name it is as insecure as a real LAN.
-LAN_NAME = "table.test"
+from scripts.server import LAN_NAME
 
 _COMMANDS = ("chromium", "google-chrome", "google-chrome-stable", "chromium-browser", "chrome")
 _PLACES = (
@@ -17,6 +19,7 @@ _PLACES = (
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
     "C:/Program Files/Google/Chrome/Application/chrome.exe",
 )
+_GECKODRIVER = Path(sys.prefix, "geckodriver")
 _ADVICE = "No browser for the tests. Install Chrome or Chromium, or set SOBREMESA_BROWSER to one."
 
 
@@ -34,7 +37,18 @@ def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=path, args=arguments)
 
 
-def main() -> None:
+def geckodriver() -> str | None:
+    return shutil.which("geckodriver") or shutil.which(str(_GECKODRIVER / "bin" / "geckodriver"))
+
+
+def install_geckodriver() -> None:
+    """Debian does not package it. Without it, the Firefox tests say what they lack."""
+    if not geckodriver() and shutil.which("micromamba"):
+        create = ["micromamba", "create", "--quiet", "--yes", "--channel", "conda-forge"]
+        subprocess.run([*create, "--prefix", str(_GECKODRIVER), "geckodriver"], check=False)
+
+
+def install_chromium() -> None:
     installers = [[[sys.executable, "-m", "playwright", "install", "chromium"]]]
     if shutil.which("apt-get") and os.geteuid() == 0:
         packages = ["chromium", "fonts-dejavu-core", "fonts-noto-color-emoji"]
@@ -49,4 +63,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    install_chromium()
+    install_geckodriver()

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
 
-from scripts.browser import LAN_NAME
+# Browsers trust 127.0.0.1 as they do HTTPS. Under this name it is as insecure as a real LAN.
+LAN_NAME = "table.test"
 
 COMMAND = (sys.executable, "-m", "assistant")
 

@@ -1,16 +1,14 @@
 import json
+from importlib.util import find_spec
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
-from playwright.sync_api import expect, sync_playwright
 
 from assistant.cli import main
 from assistant.web.app import create_app
 from assistant.web.settings import Settings
 from assistant.words.language import language
-from scripts.browser import launch
-from scripts.phone import Phone
 from scripts.server import Server
 from tests.visitor import Visitor
 
@@ -23,11 +21,40 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-expect.set_options(timeout=15_000)
+
+# The fixtures that start a browser: Chromium, and Firefox or WebKit.
+BROWSERS = {"browser", "engine"}
 
 
 def pytest_addoption(parser):
     parser.addoption("--hosted", action="store_true", help="fail, not skip, without nginx")
+    parser.addoption("--engines", action="store_true", help="fail, not skip, without an engine")
+    parser.addoption("--no-browser", action="store_true", help="only tests that use no browser")
+    parser.addoption("--quick", action="store_true", help="as --no-browser, and no slow tests")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: takes several seconds, so --quick leaves it out")
+
+
+def without_browser(config):
+    return config.getoption("--no-browser") or config.getoption("--quick")
+
+
+def pytest_ignore_collect(collection_path, config):
+    """These folders import the browsers' libraries, which the `test` extra does not install."""
+    library = {"browser": "playwright", "engines": "selenium"}.get(collection_path.name)
+    return True if library and without_browser(config) and not find_spec(library) else None
+
+
+def pytest_collection_modifyitems(config, items):
+    def is_wanted(item):
+        if BROWSERS.intersection(item.fixturenames):
+            return not without_browser(config)
+        return not (config.getoption("--quick") and item.get_closest_marker("slow"))
+
+    config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
+    items[:] = filter(is_wanted, items)
 
 
 @pytest.fixture(autouse=True)
@@ -77,6 +104,12 @@ def sobremesa(tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
+    # Imported here, so that the tests without a browser need no Playwright.
+    from playwright.sync_api import expect, sync_playwright
+
+    from scripts.browser import launch
+
+    expect.set_options(timeout=15_000)
     with sync_playwright() as playwright:
         yield launch(playwright)
 
@@ -91,6 +124,8 @@ def server(data):
 @pytest.fixture
 def new_phone(browser, server):
     """Each has cookies and storage of its own, on an origin as insecure as a LAN's."""
+    from scripts.phone import Phone
+
     phones = []
 
     def make(**options):

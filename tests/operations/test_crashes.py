@@ -5,6 +5,7 @@ from scripts.crashes import NAMES, BrokenPromise, Stored, check, crash
 A, B, C, D = (Stored("/t/key", points) for points in range(4))
 
 
+@pytest.mark.slow
 def test_every_acknowledged_move_survives_twenty_kills_once_and_in_order(data):
     figures = crash(data, kills=20, seed=1)
     assert figures.kills == 20
