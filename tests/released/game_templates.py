@@ -21,7 +21,7 @@ def drawn(host):
     """The Jinja environment and the `t` with which the app draws a table."""
     table = host.open_table("carnuta")
     with patch.object(Template, "render", autospec=True, side_effect=Template.render) as render:
-        assert host.get(table).status == 200
+        assert host.get(table).status == 200, "The table could not be drawn."
     for (template, *given), named in render.call_args_list:
         if "t" in (context := dict(*given, **named)):
             return template.environment, context["t"]

@@ -56,7 +56,7 @@ def form_fields(host):
         for do, fields in (("start", {"seat": 0}), ("to_scoring", {}), ("finish", {"repair": 1})):
             for path in (table, *(f"{table}/{panel}/0" for panel in PANELS)):
                 yield from (f"{game.id} table: {name}" for name in named(path))
-            assert host.move(table, do, **fields).status == 200
+            assert host.move(table, do, **fields).status == 200, f"{game.id} failed at {do}"
         for path in (f"/new/{game.id}", f"/box/{game.id}", f"/rules/{game.id}"):
             yield from (f"{path}: {name}" for name in named(path))
     for path in ("/group", "/data", "/history", "/players/1"):
