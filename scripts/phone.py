@@ -86,7 +86,7 @@ class Phone:
     def settle(self) -> None:
         """Wait until the server has answered everything, or is known to be out of reach."""
         if self.scripted:
-            busy = "body.unsaved:not(.offline), body.htmx-request, .htmx-request"
+            busy = "body.unsaved:not(.offline), .htmx-request"
             expect(self.page.locator(busy)).to_have_count(0, timeout=15_000)
         self.page.wait_for_load_state()
 
@@ -110,8 +110,6 @@ class Phone:
     def next(self) -> None:
         self.taps += 1
         self.page.locator("#next").tap()
-        # The focus follows its ring a frame later.
-        self.page.wait_for_selector("[data-ring=off]", state="detached")
 
     def fill_in(self, sums: Sequence[object]) -> None:
         """Type each on the keypad, and go on to the next cell."""

@@ -4,9 +4,11 @@ from importlib.util import find_spec
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
+from jinja2 import FileSystemBytecodeCache
 
 from assistant.cli import main
 from assistant.web.app import create_app
+from assistant.web.hosts import ServerHost
 from assistant.web.settings import Settings
 from assistant.words.language import language
 from scripts.server import Server
@@ -67,9 +69,17 @@ def data(tmp_path):
     return tmp_path / "data"
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    """Compiling them for each test's app would be most of that test's time."""
+    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+
 @pytest.fixture
-def app(data):
-    app = create_app(Settings(data))
+def app(data, compiled_templates):
+    server = ServerHost()
+    server.compiled_templates = compiled_templates
+    app = create_app(Settings(data), server)
     yield app
     app.extensions["library"].store.close()
 

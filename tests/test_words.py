@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from jinja2.nodes import TemplateData
 
 from assistant import codec
 from assistant.games import GAMES
@@ -28,9 +29,12 @@ def test_every_message_has_its_spanish_and_no_spanish_is_left_over():
             assert slots[0] == slots[1], message
 
 
-def test_no_template_has_words_outside_the_catalogue():
+def test_no_template_has_words_outside_the_catalogue(app):
     for path in TEMPLATES.rglob("*.html"):
-        text = re.sub(r"\{#.*?#\}|\{\{.*?\}\}|\{%.*?%\}", "", path.read_text("utf-8"), flags=re.S)
+        text = "".join(
+            part.data
+            for part in app.jinja_env.parse(path.read_text("utf-8")).find_all(TemplateData)
+        )
         labels = re.findall(r'(?:aria-label|placeholder|alt)="(.*?)"', text)
         if "<" in text:
             visible = re.sub(r'<.*?>|[\w-]+="[^"]*"|data-\w+', "", text, flags=re.S)

@@ -46,7 +46,7 @@ def face_label(points, per, double):
     elif per:
         parts = [f"{n} {name}" if n > 1 else name for name, n in Counter(per).items()]
         text = f"{points} for each set of {' + '.join(parts)}"
-    return "double" * double + text
+    return "double " * double + text
 
 
 def enter(phone, card, known):
@@ -55,7 +55,9 @@ def enter(phone, card, known):
     before, page = phone.taps, phone.page
     phone.tap(ingredient, within=".dock .tiles")
     if card in known:
-        labels = page.locator(".faces button").all_text_contents()
+        labels = [
+            " ".join(text.split()) for text in page.locator(".faces button").all_text_contents()
+        ]
         phone.press(page.locator(".faces button").nth(labels.index(face_label(*card[1:]))))
         return phone.taps - before
     if any(other[0] == ingredient for other in known):
@@ -117,7 +119,8 @@ def test_cards_can_be_edited_and_a_typed_cell_overrides_them_until_it_is_cleared
     phone.cell(0, "day1").tap()
     phone.keys("9")
     expect(phone.totals()).to_have_text(["12", "0"])
-    expect(page.locator(".over")).to_have_attribute("data-derived", "4")
+    struck_out = "mark => getComputedStyle(mark, '::after').content"
+    assert page.locator(".over").evaluate(struck_out) == '"4"'
     phone.keys("⌫")
     expect(phone.totals()).to_have_text(["7", "0"])
     phone.tap("Ana", "3 points", "Remove this card")

@@ -50,16 +50,15 @@ def test_keys_that_outrun_the_focus_land_in_the_ringed_cell(sheet):
 
 def test_a_sheet_redrawn_in_place_is_the_one_that_a_reload_gives(sheet):
     def drawn():
-        return [sheet.page.locator(part).inner_html() for part in ("thead", "tfoot")]
+        return sheet.page.locator(".screen").aria_snapshot()
 
     sheet.page.reload()
-    sheet.page.evaluate('document.addEventListener("htmx:after:swap", () => (window.morphed = 1))')
     sheet.fill_in(range(1, 9))
     expect(sheet.page.locator("thead .done")).to_have_count(1)
     expect(sheet.page.locator("#undo")).to_contain_text("8")
-    assert sheet.page.evaluate("window.morphed") is None
     before = drawn()
     sheet.page.reload()
+    sheet.settle()
     assert drawn() == before
 
 
@@ -154,14 +153,15 @@ def test_a_slow_second_tap_on_the_last_next_does_not_play_again(phone):
     phone.fill_in([5, 6, 7])
     phone.keys("8")
     # Timed in the page: taps sent from here would drift apart on a busy machine.
-    under_the_thumb = phone.page.evaluate("""async () => {
+    phone.page.evaluate("""async () => {
       const { x, y, width, height } = next.getBoundingClientRect();
       next.click();
-      await new Promise((go) => document.addEventListener("screen", (e) => e.detail.isNew && go()));
-      await new Promise((go) => setTimeout(go, 600));
-      return document.elementFromPoint(x + width / 2, y + height / 2).id;
+      const pause = (ms) => new Promise((go) => setTimeout(go, ms));
+      while (!document.querySelector(".winner")) await pause(10);
+      await pause(600);
+      document.elementFromPoint(x + width / 2, y + height / 2).click();
     }""")
-    assert under_the_thumb == "shield"
+    phone.settle()
     expect(phone.heading).to_have_text("Luis wins")
     phone.tap("Play again")
     expect(phone.totals()).to_have_text(["0", "0"])

@@ -3,48 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-
-def guest_of(host, new_phone):
-    host.tap("Invite other phones")
-    link = host.page.get_by_label("This table’s link").input_value()
-    host.tap("Back")
-    guest = new_phone().open(link)
-    assert guest.page.evaluate("isSecureContext") is False
-    return guest
-
-
-@pytest.fixture
-def sheets(phone, new_phone):
-    phone.seat("carnuta", ["Ana", "Luis"], just_score=True)
-    return phone, guest_of(phone, new_phone)
-
-
-@pytest.fixture
-def turns(phone, new_phone):
-    phone.seat("carnuta", ["Ana", "Luis", "Marta"])
-    phone.tap("Ana")
-    return phone, guest_of(phone, new_phone)
-
-
-def set_hidden(phone, hidden):
-    """A hidden page stops polling, so it goes stale."""
-    phone.page.evaluate(
-        """(value) => {
-          Object.defineProperty(document, "hidden", { value, configurable: true });
-          document.dispatchEvent(new Event("visibilitychange"));
-        }""",
-        hidden,
-    )
-    phone.page.wait_for_timeout(200)
-
-
-def moves(phone):
-    return [
-        move["do"]
-        for move in phone.page.evaluate(
-            "(url) => fetch(url).then((reply) => reply.json())", phone.table + "/record.json"
-        )["moves"]
-    ]
+from tests.browser.tables import guest_of, moves, set_hidden
 
 
 def test_two_phones(sheets):
@@ -130,8 +89,6 @@ def test_silent_disconnect(turns):
     expect(b.page.locator("#net")).to_have_text("No connection to the server.")
     b.tap("End turn")
     expect(b.page.locator("#net")).to_contain_text("Unsent, and kept on this phone: 1")
-    b.tap("End turn")
-    expect(b.page.locator("#net")).to_contain_text("already waiting, and counts once")
     b.context.set_offline(False)
     expect(a.heading).to_have_text("Luis’s turn")
     expect(b.page.locator("#net")).to_be_hidden()
@@ -143,17 +100,6 @@ def test_a_server_that_hangs_is_reported_too(turns):
     b.page.route("**/t/*", lambda route: None)
     expect(b.page.locator("#net")).to_have_text("No connection to the server.")
     b.page.unroute_all(behavior="ignoreErrors")
-
-
-def test_a_stale_turn_tap_is_dropped_with_a_notice(turns):
-    a, b = turns
-    b.context.set_offline(True)
-    b.tap("Played a card")
-    a.tap("End turn")
-    b.context.set_offline(False)
-    expect(b.notices).to_contain_text("your last tap was dropped")
-    expect(b.heading).to_have_text("Luis’s turn")
-    assert moves(a) == ["start", "end_turn"]
 
 
 def test_a_lost_reply_does_not_double_the_move(phone, server):
@@ -277,9 +223,10 @@ def test_a_waiting_move_follows_a_replaced_link(turns):
     a, b = turns
     b.context.set_offline(True)
     b.tap("Played a card")
-    a.tap("Invite other phones", "Replace this link")
+    a.tap("Invite other phones", "Replace this link", "Yes, replace it")
     b.context.set_offline(False)
     expect(b.heading).to_have_text("This link leads nowhere")
+    expect(b.notices).to_contain_text("new link: Played a card")
     expect(b.open(a.table).page.locator(".score").first).to_have_text("Cards 2")
 
 

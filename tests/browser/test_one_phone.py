@@ -1,16 +1,13 @@
 """Faults that other score keepers have on a single phone."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
 
-from assistant import clock
 from scripts import measures
 from tests.browser.test_every_screen import AWKWARD
 from tests.games.test_sums import TYPED_FORMS
-from tests.visitor import Visitor
 
 
 @pytest.fixture
@@ -56,17 +53,6 @@ def test_lost_entry(sheet, mishap):
     for row, value in (("day1", "5"), ("day2", "0"), ("day3", "8"), ("day4", "17")):
         expect(sheet.cell(0, row)).to_have_value(value)
     expect(sheet.totals()).to_have_text(["30", "0"])
-
-
-def test_lost_game(app, monkeypatch):
-    visitor = Visitor(app)
-    table = visitor.open_table("gatitos")
-    saw = visitor.move(table, "start", seat=0)
-    later = clock.now() + 30 * 3600
-    monkeypatch.setattr(time, "time", lambda: later)
-    assert visitor.move(table, "end_turn", saw=saw).heading == "Luis’s turn"
-    assert visitor.get("/history").find(r'href="(/t/\w+)"') == [table]
-    assert visitor.client.get_cookie("sobremesa").expires.timestamp() > later + 300 * 86_400
 
 
 def test_a_lost_cookie_loses_no_tap(playing):

@@ -62,4 +62,7 @@ def blocks(environment, name):
     tree = parsed(environment, name)
     yield from (block.name for block in tree.find_all(nodes.Block))
     for parent in tree.find_all(nodes.Extends):
-        yield from blocks(environment, parent.template.as_const())
+        # A template may choose between two parents.
+        for each in (parent.template, *parent.template.iter_child_nodes()):
+            if isinstance(each, nodes.Const):
+                yield from blocks(environment, each.value)
