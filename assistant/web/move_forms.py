@@ -22,6 +22,7 @@ from assistant.games.moves import Move, TurnMove
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 from assistant.games.sums import parse_sum
+from assistant.web.forms import whole_number
 
 Fields = MultiDict[str, str]
 
@@ -37,8 +38,9 @@ class RefusedMove:
     def __init__(self, fields: Fields) -> None:
         self.fields = fields
 
-    def text(self, name: str, otherwise: object = None) -> str:
-        return self.fields.getlist(name)[-1] if name in self.fields else as_field(otherwise)
+    def text(self, name: str, otherwise: object = None, nth: int = -1) -> str:
+        texts = self.fields.getlist(name)
+        return texts[nth] if texts and nth < len(texts) else as_field(otherwise)
 
     def has(self, name: str, value: object, otherwise: object = False) -> bool:
         return str(value) in self.fields.getlist(name) if name in self.fields else bool(otherwise)
@@ -105,15 +107,15 @@ def read_move(
 def read_moves(fields: Fields, kinds: Kinds) -> list[Move]:
     """The form's own move, or one for each of its `edit` fields, so that one Save stores a page.
 
-    An `edit` is a query string as an `act` is. Its inputs' names start with its `prefix`, and it is
-    left out if it is `optional` and they are blank.
+    An `edit` is a query string as an `act` is. Where inputs share a name, it takes the `nth`. It is
+    left out if the input that it names as `unless_blank` is.
     """
     moves = []
     for query in fields.getlist("edit"):
         fixed = dict(parse_qsl(query))
-        prefix = fixed.get("prefix", "")
-        inputs = {k.removeprefix(prefix): v for k, v in fields.items() if k.startswith(prefix)}
-        if "optional" not in fixed or "".join(inputs.values()).strip():
+        nth = whole_number(fixed.get("nth")) or 0
+        inputs = {name: texts[nth] for name, texts in fields.lists() if nth < len(texts)}
+        if "unless_blank" not in fixed or inputs.get(fixed["unless_blank"], "").strip():
             moves.append(read_move(MultiDict(inputs | fixed), kinds, {}))
     return moves or [read_move(fields, kinds, {})]
 

@@ -22,17 +22,20 @@ function listed() {
   return all.filter(({ sid }) => !all.some(({ replaces }) => replaces?.includes(sid)));
 }
 
+function nameOf(/** @type {HTMLElement} */ control) {
+  const caption = /** @type {HTMLElement} */ (control.cloneNode(true));
+  for (const aside of $$("small, [aria-hidden]", caption)) aside.remove();
+  return control.getAttribute("aria-label") ?? textOf(caption);
+}
+
 /** "Won a diner: Ana, 5, No side", from the form as it stands. */
 function describe(/** @type {HTMLFormElement} */ form, /** @type {HTMLElement} */ button) {
   const title = isPanel() && button.id !== "undo" ? `${facts().title}: ` : "";
-  const chosen = $$("label:has(> :checked)", form).map(textOf);
+  const chosen = $$("label:has(> :checked)", form).map(nameOf);
   const typed = /** @type {HTMLInputElement[]} */ ($$("input:not([type], td *)", form));
   const group = button.closest("[data-says]")?.getAttribute("data-says");
-  const caption = /** @type {HTMLElement} */ (button.cloneNode(true));
-  for (const aside of $$("small, [aria-hidden]", caption)) aside.remove();
-  const name = button.getAttribute("aria-label") ?? textOf(caption);
   const parts = [...chosen, ...typed.map(({ value }) => value && `\u2068${value}\u2069`)];
-  return title + [...parts, group, name].filter(Boolean).join(", ");
+  return title + [...parts, group, nameOf(button)].filter(Boolean).join(", ");
 }
 
 onHtmx("config:request", ({ ctx: { sourceElement: form, request } }, event) => {

@@ -22,10 +22,11 @@ def set_hidden(phone, hidden):
     phone.page.wait_for_timeout(200)
 
 
+def record(phone):
+    """The stored moves of the table on screen, whatever has become of this phone's network."""
+    url = f"http://127.0.0.1:{phone.server.port}{phone.table}/record.json"
+    return phone.context.request.get(url).json()["moves"]
+
+
 def moves(phone):
-    return [
-        move["do"]
-        for move in phone.page.evaluate(
-            "(url) => fetch(url).then((reply) => reply.json())", phone.table + "/record.json"
-        )["moves"]
-    ]
+    return [move["do"] for move in record(phone)]

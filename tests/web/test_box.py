@@ -81,3 +81,32 @@ def test_one_groups_typing_serves_another(app, host):
     other = Visitor(app)
     assert "box has learnt" in other.post("/data", {"file": (file, "box.json")}).text
     assert faces(other) == ["Seta, 2 for each Huevo"]
+
+
+def save_page(visitor, path, **typed):
+    """As a browser sends the box's own form, with some inputs typed over."""
+    form = {}
+    for field in visitor.get(path).select("#p input"):
+        form.setdefault(field["name"], []).append(field["value"])
+    return visitor.post(path, form | typed)
+
+
+def test_one_save_stores_every_field_or_none(host):
+    page = save_page(host, "/box/carnuta", runes=["8", "100", "14"], **NAMES)
+    assert page.notices == ["Rune reserve: It must be a number from 0 to 99."]
+    assert page.attributes("[name=runes]", "value") == ["8", "100", "14"]
+    assert host.get("/box/carnuta").field("names.0") == ""
+    page = save_page(host, "/box/carnuta", runes=["8", "", "14"], **NAMES)
+    assert (page.field("names.1"), page.notices) == ("Huevo", ["Saved."])
+    assert page.attributes("[name=runes]", "value") == ["8", "", "14"]
+    page = save_page(host, "/box/gatitos", total="30", points=["", "2"])
+    assert (page.field("total"), page.texts(".chips")) == (
+        "30",
+        ["They are learnt as you play.", "2"],
+    )
+
+
+def test_a_twenty_first_usual_value_is_refused_by_its_limit(host):
+    pages = [host.move("/box/gatitos", "note_value", row="sides", points=n) for n in range(21)]
+    assert pages[19].notices == ["Saved."]
+    assert "keeps 20 usual values" in pages[20].notices[0]

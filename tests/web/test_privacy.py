@@ -147,3 +147,21 @@ def test_a_browser_without_a_key_is_told_how_to_join_and_can_bring_its_games(app
 def test_a_way_back_never_leaves_the_site(host, back):
     response = host.client.get("/language/es", query_string={"back": back})
     assert response.headers["Location"] == "/"
+
+
+def test_only_a_member_may_respell_even_inside_a_correction(app, host, group):
+    guest, name = Visitor(app), {"seat": 0, "name": "Intruder"}
+    for do, more in (("respell", {}), ("insert", {"target": 1, "move": "respell"})):
+        page = guest.move(group[0], do, **name, **more)
+        assert (page.heading, "this phone is a guest" in page.notices[0]) == ("Ana wins", True)
+    assert host.move(group[0], "respell", seat=0, name="Anita").heading == "Anita wins"
+
+
+def test_a_home_screen_icon_outlives_its_link_only_on_a_phone_that_is_in_the_group(
+    app, host, group
+):
+    icon, other = host.get("/manifest.json").response.json["start_url"], Visitor(app).join_host()
+    host.post("/group/relink")
+    assert ("Secreta" in host.get(icon).text, other.get(icon).status) == (True, 404)
+    assert "Secreta" in other.join_host().get(icon).text
+    assert host.get("/g/" + "0" * 32).status == 404

@@ -1,0 +1,61 @@
+import io
+import json
+from contextlib import ExitStack
+
+from assistant.services import imports
+from assistant.web import long_work
+from scripts import histories
+from tests.visitor import Visitor
+
+
+def upload(visitor, backup, **fields):
+    return visitor.post("/data", {"file": (io.BytesIO(json.dumps(backup).encode()), "b"), **fields})
+
+
+def test_what_differs_or_was_skipped_is_listed_first_and_never_cut_off(host):
+    backup = histories.backup(60)
+    upload(host, backup)
+    for game in backup["games"][35:]:
+        game["moves"].insert(0, {"do": "annotate", "note": "Played on elsewhere"})
+    page = upload(host, backup)
+    verdicts = [line.partition(":")[0] for line in page.texts('.list a[href^="/t/"]')]
+    assert (
+        verdicts == ["Played on differently here, and kept as it is"] * 25 + ["Already here"] * 20
+    )
+    assert ("25 games of the file were not taken" in page.text, "And 15 more" in page.text) == (
+        True,
+        True,
+    )
+
+
+def test_a_browser_with_no_group_is_told_that_there_is_nothing_to_save(app):
+    for path in ("/data", "/data/backup.json"):
+        page = Visitor(app).get(path)
+        assert ("There is nothing to save" in page.text, page.select("[data-file]")) == (True, [])
+
+
+def test_an_import_shows_how_far_it_is(app, host, monkeypatch):
+    shown, take_in, watcher = [], imports.take_in, app.test_client()
+
+    def watched(*arguments, progress):
+        def look(done, total):
+            progress(done, total)
+            shown.append(watcher.get("/progress/abc").text)
+
+        return take_in(*arguments, progress=look)
+
+    monkeypatch.setattr(imports, "take_in", watched)
+    assert "Games added: 8." in upload(host, histories.backup(8), job="abc").text
+    assert (len(set(shown)) > 2, "100%" in shown[-1]) == (True, True)
+    assert "%" not in watcher.get("/progress/abc").text
+
+
+def test_long_work_past_its_share_is_told_to_wait_and_tables_play_on(app, host):
+    table = host.open_table("carnuta")
+    with app.app_context(), ExitStack() as others:
+        for _ in range(long_work.AT_ONCE):
+            others.enter_context(long_work.running())
+        page = host.get("/data/backup.json")
+        assert (page.status, "Others are importing or exporting" in page.text) == (503, True)
+        assert host.move(table, "start", seat=0).status == 200
+    assert {host.get("/data/backup.json").status for _ in range(long_work.AT_ONCE + 1)} == {200}
