@@ -2,12 +2,15 @@
 
 import re
 import time
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import MAXYEAR, MINYEAR, UTC, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
+
+# Counting from here works on any system. Windows' own functions refuse times before it.
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 def now() -> int:
@@ -35,11 +38,11 @@ def zone_or_ours(name: str | None) -> str:
 
 
 def local(seconds: int, zone: str) -> datetime:
-    return datetime.fromtimestamp(seconds, find_zone(zone) or UTC)
+    return (_EPOCH + timedelta(seconds=seconds)).astimezone(find_zone(zone) or UTC)
 
 
 def write_time(seconds: int) -> str:
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(seconds))
+    return (_EPOCH + timedelta(seconds=seconds)).isoformat().replace("+00:00", "Z")
 
 
 def read_time(text: object) -> int:
@@ -47,6 +50,7 @@ def read_time(text: object) -> int:
         moment = datetime.fromisoformat(text) if isinstance(text, str) else None
     except ValueError:
         moment = None
-    if moment is None or moment.tzinfo is None or not 1971 <= moment.year <= 2999:
+    # Any year that a wrong clock may show. The first and the last do not exist in every zone.
+    if moment is None or moment.tzinfo is None or not MINYEAR < moment.year < MAXYEAR:
         raise Malformed(Reason.NOT_A_TIME)
     return int(moment.timestamp())

@@ -1,9 +1,12 @@
 """Made-up histories, for the benchmark and for checking the statistics."""
 
 import random
+from collections.abc import Iterator
 from typing import Any
 
 from assistant import clock
+from assistant.formats.backup import write_backup
+from assistant.formats.record import uid_from
 from assistant.games.carnuta.cards import INGREDIENTS
 
 PLAYERS = ("Ana", "Luis", "Marta", "Íñigo", "Abuela", "Pau")
@@ -17,10 +20,21 @@ def backup(games: int, seed: int = 1) -> dict[str, Any]:
     return {"format": 1, "kind": "backup", "players": [], "boxes": {}, "games": records}
 
 
-def _record(chance: random.Random, number: int) -> dict[str, Any]:
+def long_backup(games: int, seed: int = 1) -> Iterator[str]:
+    """The text of such a history as we export it, tapped turn by turn: 10 kB for each game."""
+    chance = random.Random(seed)
+    records = (
+        _record(chance, number, turns=200) | {"id": uid_from(seed, number)}
+        for number in range(games)
+    )
+    return write_backup([], {}, records)
+
+
+def _record(chance: random.Random, number: int, turns: int = 0) -> dict[str, Any]:
     names = chance.sample(PLAYERS, chance.randint(2, 4))
     game = chance.choice(["carnuta", "gatitos"])
     moves: list[dict[str, Any]] = [{"do": "start", "seat": chance.randrange(len(names))}]
+    moves += [{"do": "end_turn"}] * turns
     moves += (_carnuta if game == "carnuta" else _gatitos)(chance, len(names))
     if chance.random() < 0.9:
         moves.append({"do": "finish"})

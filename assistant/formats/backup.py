@@ -1,13 +1,14 @@
 """A group's backup, and a box on its own."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any
+from typing import IO, Annotated, Any
 
 from assistant import codec
-from assistant.formats.files import unpacked
+from assistant.formats.files import read_json
 from assistant.formats.record import FORMAT, Record, check_format, find_game, read_record
+from assistant.formats.spool import Spool
 from assistant.games.box import Box
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
@@ -33,18 +34,23 @@ class Contents:
     """What a file holds, whichever of the three kinds it is."""
 
     kind: str
-    games: list[object] = field(default_factory=list)
+    games: Sequence[object] = field(default_factory=list)
     boxes: dict[str, Box] = field(default_factory=dict)
     players: tuple[PlayerId, ...] = ()
 
     def records(self) -> Iterator[Record]:
         for number, raw in enumerate(self.games, 1):
             try:
-                yield read_record(unpacked(raw))
+                yield read_record(raw)
             except Problem as problem:
                 if self.kind == "record":
                     raise
                 raise BadGame(number, problem) from None
+
+
+def read_file(stream: IO[bytes]) -> Contents:
+    """Reads to the end, so the stream may be closed. `records` checks the games, one by one."""
+    return read_contents(read_json(stream))
 
 
 def read_contents(raw: object) -> Contents:
@@ -59,9 +65,10 @@ def read_contents(raw: object) -> Contents:
     if kind == "box":
         return Contents(kind, boxes=boxes)
     players = codec.shape_of(tuple[PlayerId, ...])
+    games = raw.get("games")
     return Contents(
         kind,
-        codec.within("games", codec.expect, list, raw.get("games")),
+        games if isinstance(games, Spool) else codec.within("games", codec.expect, list, games),
         boxes,
         codec.within("players", codec.read, players, raw.get("players")),
     )
@@ -95,4 +102,5 @@ def _read_boxes(raw: object) -> dict[str, Box]:
 
 
 def _line(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    # In ASCII, which no shell or editor can recode wrongly.
+    return json.dumps(value, separators=(",", ":"))

@@ -13,7 +13,15 @@ from assistant.games.game import AnyGame
 from assistant.games.problems import Malformed, Problem, Refusal
 from assistant.games.reasons import Reason
 from assistant.games.state import State
-from assistant.games.timeline import MAX_ENTRIES, Correction, Entry, Timeline
+from assistant.games.timeline import (
+    MAX_ENTRIES,
+    MAX_WITH_NAMES,
+    WINDING_UP,
+    Correction,
+    Entry,
+    Timeline,
+    Undo,
+)
 from assistant.games.values import Name, Names, repeated_name
 
 FORMAT = 1
@@ -83,17 +91,20 @@ def read_record(raw: object) -> Record:
     game = codec.within("game", find_game, _field(given, "game", str))
     timeline = Timeline.restore(game, read_opening(game, given))
     moves = _field(given, "moves", list)
-    if len(moves) > MAX_ENTRIES:
-        raise Refusal(Reason.TABLE_FULL, most=MAX_ENTRIES)
+    _check_length(timeline, moves)
     uid = given.get("id")
     if isinstance(uid, str) and _OUR_ID.fullmatch(uid):
         entries = [_read_entry(timeline, n, move) for n, move in enumerate(moves, 1)]
         timeline = Timeline.restore(game, timeline.opening, entries)
-    else:
-        timeline = _judged(timeline, moves)
-        content = [codec.dump(entry.move) for entry in timeline.entries]
-        uid = uid_from(game.id, write_opening(timeline.opening), content, *_dating(given))
-    return Record(uid, timeline, *_dating(given))
+        # The computer that wrote it may know a zone that this one does not.
+        return Record(uid, timeline, *_dating(given))
+    timeline = _judged(timeline, moves)
+    created, zone = _dating(given)
+    if zone is not None and not clock.find_zone(zone):
+        raise Malformed(Reason.UNKNOWN_ZONE, zone=codec.shown(zone)).at("zone")
+    content = [codec.dump(entry.move) for entry in timeline.entries]
+    uid = uid_from(game.id, write_opening(timeline.opening), content, created, zone)
+    return Record(uid, timeline, created, zone)
 
 
 def write_record(
@@ -115,6 +126,15 @@ def write_record(
             move if at is None else move | {"at": clock.write_time(at)} for move, at in moves
         ],
     }
+
+
+def _check_length(timeline: Timeline, moves: list[object]) -> None:
+    beyond = enumerate(moves[MAX_ENTRIES:], MAX_ENTRIES + 1)
+    if len(moves) > MAX_WITH_NAMES or not all(
+        isinstance(_read_entry(timeline, number, raw).move, (*WINDING_UP, Undo))
+        for number, raw in beyond
+    ):
+        raise Refusal(Reason.TABLE_FULL, most=MAX_ENTRIES)
 
 
 def _judged(timeline: Timeline, moves: list[object]) -> Timeline:
@@ -143,10 +163,7 @@ def _read_entry(timeline: Timeline, number: int, raw: object) -> Entry:
 
 def _dating(raw: dict[str, Any]) -> tuple[int | None, str | None]:
     created = codec.within("created", clock.read_time, raw["created"]) if "created" in raw else None
-    zone = _field(raw, "zone", str) if "zone" in raw else None
-    if zone is not None and not clock.find_zone(zone):
-        raise Malformed(Reason.UNKNOWN_ZONE, zone=codec.shown(zone)).at("zone")
-    return created, zone
+    return created, _field(raw, "zone", str) if "zone" in raw else None
 
 
 def _field(raw: dict[str, Any], key: str, kind: type) -> Any:

@@ -55,6 +55,7 @@ class Reason(StrEnum):
     CURLY_QUOTES = auto()
     TOO_DEEP = auto()
     TOO_MANY_VALUES = auto()
+    TOO_MANY_GAMES = auto()
     OUT_OF_MEMORY = auto()
     HUGE_NUMBER = auto()
     NOT_OURS = auto()
@@ -76,6 +77,7 @@ class Reason(StrEnum):
     # The data folder
     DISK_FULL = auto()
     CANNOT_WRITE = auto()
+    DATABASE_BUSY = auto()
     DATABASE_LOCKED = auto()
     DATABASE_DAMAGED = auto()
     DATABASE_NEWER = auto()

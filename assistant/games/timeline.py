@@ -8,12 +8,27 @@ from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
 from assistant.games.game import AnyGame
-from assistant.games.moves import Move, Respell, SheetMove
+from assistant.games.moves import (
+    Abandon,
+    Annotate,
+    Finish,
+    LeaveOut,
+    Move,
+    Rename,
+    Respell,
+    SheetMove,
+    ToScoring,
+)
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.values import Between, Phase
 
 MAX_ENTRIES = 5000
+"""At this many a table is full, and takes only what winds the game up."""
+MAX_WITH_SHEET = MAX_ENTRIES + 1000
+"""At this many it takes only the steps to the result, and its group's new names."""
+MAX_WITH_NAMES = 2 * MAX_ENTRIES
+"""No table ever has more."""
 
 Number = Annotated[int, Between(1, 1_000_000)]
 
@@ -55,6 +70,8 @@ class Afterwards(Move):
 CORRECTIONS: dict[str, type[Move]] = {
     kind.do: kind for kind in (Undo, Strike, Amend, Insert, Afterwards)
 }
+
+WINDING_UP = (ToScoring, SheetMove, Afterwards, Finish, Rename, Annotate, Abandon, LeaveOut)
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,9 +119,9 @@ class Timeline:
 
     def played(self, entry: Entry) -> Self:
         """With one more entry, or a Refusal."""
-        if len(self.entries) >= MAX_ENTRIES:
-            raise Refusal(Reason.TABLE_FULL, most=MAX_ENTRIES)
         move = entry.move
+        if not self._has_room_for(move):
+            raise Refusal(Reason.TABLE_FULL, most=MAX_ENTRIES)
         if isinstance(move, Undo):
             if move.target != self.undoable:
                 raise Refusal(
@@ -127,6 +144,19 @@ class Timeline:
 
     def line(self, number: int) -> Line | None:
         return next((line for line in reversed(self.lines) if line.number == number), None)
+
+    def _has_room_for(self, move: Move) -> bool:
+        length = len(self.entries)
+        if length < MAX_ENTRIES:
+            return True
+        if length < MAX_WITH_SHEET:
+            # Play cannot be entered again, so it cannot be undone either.
+            if isinstance(move, Undo) and move.target <= length:
+                move = self.entries[move.target - 1].move
+            return isinstance(move, WINDING_UP)
+        # Nothing leads back from these, so each happens once at most.
+        taken_up = self.state.abandoned and move == Abandon(on=False)
+        return length < MAX_WITH_NAMES and (taken_up or isinstance(move, ToScoring | Finish))
 
     def _try_correction(self, correction: Correction, entry: Entry) -> None:
         """Play the corrected game from the target on: every later move must still fit."""

@@ -5,8 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from assistant.formats.backup import read_contents
-from assistant.formats.files import read_json
+from assistant.formats.backup import read_file
 from assistant.games.problems import Problem
 from assistant.words.voice import explain_file
 
@@ -21,7 +20,7 @@ TEXT = json.dumps(RECORD, ensure_ascii=False, indent=2)
 
 
 def records(content):
-    return list(read_contents(read_json(io.BytesIO(content))).records())
+    return list(read_file(io.BytesIO(content)).records())
 
 
 def changed(**keys):
