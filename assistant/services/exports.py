@@ -20,13 +20,14 @@ def record(library: Library, row: TableRow) -> dict[str, Any]:
 
 
 def record_text(library: Library, row: TableRow) -> str:
-    return json.dumps(record(library, row), ensure_ascii=False) + "\n"
+    return json.dumps(record(library, row)) + "\n"
 
 
 def backup(library: Library, group_id: int) -> Iterator[str]:
+    """Each game as it stands when its turn comes: no transaction waits on a slow download."""
     with library.store.reading() as db:
-        yield from write_backup(
-            [PlayerId(player.uid, player.name) for player in players.of_group(db, group_id)],
-            {game.id: boxes.current(library, group_id, game) for game in GAMES.values()},
-            (record(library, row) for row in tables.of_group(db, group_id)),
-        )
+        everyone = [PlayerId(player.uid, player.name) for player in players.of_group(db, group_id)]
+        known = {game.id: boxes.current(library, group_id, game) for game in GAMES.values()}
+        table_ids = tables.ids_of_group(db, group_id)
+    rows = (tables.by_id(library.store.db, table_id) for table_id in table_ids)
+    yield from write_backup(everyone, known, (record(library, row) for row in rows if row))

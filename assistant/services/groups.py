@@ -1,10 +1,14 @@
 """Groups, and the links that open a group or a table."""
 
+from sqlite_utils import Database
+
+from assistant.formats.record import uid_from
 from assistant.games import GAMES
 from assistant.services import boxes
 from assistant.services.library import Library
-from assistant.services.table import Table, outcome
-from assistant.store import groups, results, tables
+from assistant.services.table import Table
+from assistant.store import groups, players, results, tables
+from assistant.store.database import Progress
 from assistant.store.groups import Group
 
 __all__ = ["Group"]
@@ -41,12 +45,33 @@ def replace_table_link(library: Library, table: Table) -> str:
         return tables.replace_key(db, table.row.id)
 
 
-def bring_along(library: Library, source: Group, target: Group) -> None:
-    """Move a group's games, with their links, into another, whose boxes learn from it."""
+def bring_along(
+    library: Library, source: Group, target: Group, *, progress: Progress | None = None
+) -> None:
+    """Move a group's games, with their links, into another, whose boxes learn from it.
+
+    If it is cut short, each game is whole in one group or the other, and a second call goes on.
+    """
     with library.store.writing() as db:
         for game in GAMES.values():
             boxes.merge(library, db, target.id, game, boxes.learn(library, db, source.id, game))
-        for row in list(tables.of_group(db, source.id)):
-            if tables.by_uid(db, target.id, row.uid) is None:
-                tables.move_to_group(db, row.id, target.id)
-                results.save(db, target.id, row.id, outcome(library.load(row).timeline))
+    library.store.write_each(
+        tables.ids_of_group(library.store.db, source.id),
+        lambda db, table_id: _move(db, table_id, source, target),
+        progress,
+    )
+
+
+def _move(db: Database, table_id: int, source: Group, target: Group) -> None:
+    row = tables.by_id(db, table_id)
+    if row is None or row.group_id != source.id:
+        return
+    if twin := tables.by_uid(db, target.id, row.uid):
+        if twin.deleted_at is None:
+            return
+        # The deleted copy makes way, and can still be brought back.
+        tables.replace_uid(db, twin.id, uid_from(twin.uid, twin.key))
+    tables.move_to_group(db, row.id, target.id)
+    for seat in results.seats_of(db, row.id):
+        if seat.name is not None:
+            players.seat_at(db, row.id, seat.seat, players.for_seat(db, target.id, seat.name))

@@ -1,13 +1,16 @@
 """A group's past games, and its players."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+
+from sqlite_utils import Database
 
 from assistant import clock
 from assistant.games.moves import Respell
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
-from assistant.games.timeline import MAX_ENTRIES, Entry
+from assistant.games.timeline import MAX_WITH_NAMES, Entry
 from assistant.games.values import NAME
 from assistant.services.library import Library, NoSuchTable, entry_rows
 from assistant.services.table import Table
@@ -17,6 +20,8 @@ from assistant.store.results import Listed
 
 PAGE = 20
 DAYS_KEPT_DELETED = 30
+# Taking an abandoned game up again, opening its sheet, and finishing it.
+_STEPS_TO_FINISH = 3
 
 
 @dataclass(frozen=True)
@@ -83,23 +88,37 @@ def rename_player(
     with library.store.writing() as db:
         seats = players.seats(db, player.id)
         other = players.named(db, group_id, name)
-        if any(length >= MAX_ENTRIES for _, length, _ in seats):
-            raise Refusal(Reason.TABLE_FULL, most=MAX_ENTRIES)
+        shared: set[int] = set()
         if other and other.id != player.id:
-            theirs = players.seats(db, other.id)
-            if other.id in players.met(db, player.id):
+            shared = {table_id for table_id, _, _ in players.seats(db, other.id)}
+            if not players.has_games(db, other.id):
+                players.merge(db, other.id, player.id)
+                players.rename(db, player.id, name)
+            elif other.id in players.met(db, player.id):
                 raise Refusal(Reason.PLAYED_TOGETHER, name=player.name, other=other.name)
-            if theirs and merge_into != other.name:
+            elif merge_into != other.name:
                 raise Refusal(Reason.WOULD_MERGE, name=player.name, other=other.name)
-            if theirs:
+            else:
                 name = other.name
                 players.merge(db, player.id, other.id)
+        else:
+            players.rename(db, player.id, name)
+        if name == player.name:
+            return
+        by_seat = defaultdict(list)
+        for table_id, length, seat in seats:
+            if table_id in shared or length >= MAX_WITH_NAMES - _STEPS_TO_FINISH:
+                # A deleted game in which both sat keeps the two apart, in case it is brought back.
+                players.seat_at(db, table_id, seat, players.for_seat(db, group_id, player.name))
             else:
-                players.merge(db, other.id, player.id)
-        players.rename(db, player.id, name)
-        for table_id, length, seat in seats if name != player.name else ():
-            entry = Entry(Respell(seat, name), clock.now())
-            tables.append(db, table_id, length, entry_rows([entry]))
+                by_seat[seat].append(table_id)
+        _respell(db, by_seat, name)
+
+
+def _respell(db: Database, tables_by_seat: dict[int, list[int]], name: str) -> None:
+    for seat, table_ids in tables_by_seat.items():
+        (entry,) = entry_rows([Entry(Respell(seat, name), clock.now())])
+        tables.append_to_each(db, table_ids, entry)
 
 
 def delete(library: Library, table: Table) -> None:
@@ -110,8 +129,12 @@ def delete(library: Library, table: Table) -> None:
 
 def purge(library: Library) -> None:
     """Forget for good what was deleted long enough ago."""
+    before = clock.now() - DAYS_KEPT_DELETED * 86_400
+    library.store.write_each(
+        tables.deleted_before(library.store.db, before),
+        lambda db, table_id: tables.purge_deleted(db, before, table_id),
+    )
     with library.store.writing() as db:
-        tables.purge_deleted(db, clock.now() - DAYS_KEPT_DELETED * 86_400)
         players.purge_seatless(db)
 
 

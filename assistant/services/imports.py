@@ -1,30 +1,32 @@
-"""Taking in a record, a box or a backup: all of it or none, and never over newer play."""
+"""Taking in a record, a box or a backup: nothing of a bad file, and never over newer play."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
 from sqlite_utils import Database
 
 from assistant import clock
-from assistant.formats.backup import Contents
+from assistant.formats.backup import Contents, PlayerId
 from assistant.formats.record import Record, write_opening
+from assistant.formats.spool import Spool
 from assistant.games import GAMES
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
-from assistant.games.values import Names
+from assistant.games.values import Names, folded
 from assistant.services import boxes
 from assistant.services.library import Library, entry_rows
 from assistant.services.table import outcome
 from assistant.store import players, results, tables
+from assistant.store.database import Progress
 from assistant.store.results import Outcome
 from assistant.store.tables import EntryRow
 
 Verdict = Literal["added", "updated", "restored", "present", "differs", "deleted"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Imported:
     verdict: Verdict
     game: str
@@ -42,14 +44,14 @@ class Report:
 
 @dataclass(frozen=True)
 class _Checked:
-    """A record that has been read whole, kept small until it is written."""
+    """A record that has been read whole, as it will be written."""
 
     uid: str
     game: str
     opening: str
     zone: str
     created_at: int
-    entries: str
+    entries: list[EntryRow]
     outcome: Outcome
 
     @classmethod
@@ -60,25 +62,44 @@ class _Checked:
             timeline.game.id,
             json.dumps(write_opening(timeline.opening)),
             clock.zone_or_ours(record.zone),
-            record.created_at or clock.now(),
-            json.dumps(entry_rows(timeline.entries)),
+            clock.now() if record.created_at is None else record.created_at,
+            entry_rows(timeline.entries),
             outcome(timeline),
         )
 
 
 def take_in(
-    library: Library, group_id: int, contents: Contents, records: Iterable[Record] | None = None
+    library: Library,
+    group_id: int,
+    contents: Contents,
+    records: Iterable[Record] | None = None,
+    *,
+    progress: Progress | None = None,
 ) -> Report:
-    """`records` is `contents.records()`, for a caller that wraps it to show progress."""
-    # Read everything first: it is the slow part, and tables can play on meanwhile.
+    """Check every game, then store them a few at a time, so that tables play on meanwhile.
+
+    If the store fails half way, the games stored so far are whole, and importing again adds the
+    rest. `records` stands in for `contents.records()`. `progress` counts two steps for each game.
+    """
+    count = len(contents.games)
+    tell = progress or (lambda _done, _total: None)
+    people = {folded(player.name): player for player in reversed(contents.players)}
+    games: list[Imported] = []
+
+    def check() -> Iterator[_Checked]:
+        for done, record in enumerate(contents.records() if records is None else records, 1):
+            yield _Checked.of(record)
+            tell(done, 2 * count)
+
+    def store(db: Database, game: _Checked) -> None:
+        games.append(_store(db, group_id, game, people, alone=contents.kind == "record"))
+
     try:
-        checked = [_Checked.of(record) for record in records or contents.records()]
+        checked = Spool(check())
     except MemoryError:
         raise Malformed(Reason.OUT_OF_MEMORY) from None
+    library.store.write_each(checked, store, lambda done, _: tell(count + done, 2 * count))
     with library.store.writing() as db:
-        for player in contents.players:
-            players.add(db, group_id, player.name, player.id)
-        games = [_store(db, group_id, game, alone=contents.kind == "record") for game in checked]
         players.purge_seatless(db)
         merged = {
             game: boxes.merge(library, db, group_id, GAMES[game], box)
@@ -87,8 +108,10 @@ def take_in(
     return Report(games, merged)
 
 
-def _store(db: Database, group_id: int, game: _Checked, *, alone: bool) -> Imported:
-    theirs = [EntryRow(*entry) for entry in json.loads(game.entries)]
+def _store(
+    db: Database, group_id: int, game: _Checked, people: Mapping[str, PlayerId], *, alone: bool
+) -> Imported:
+    theirs = game.entries
     row = tables.by_uid(db, group_id, game.uid)
     verdict: Verdict
     if row is None:
@@ -107,6 +130,9 @@ def _store(db: Database, group_id: int, game: _Checked, *, alone: bool) -> Impor
             verdict = "updated" if len(theirs) > len(ours) else "present"
     if verdict in ("added", "updated"):
         tables.append(db, row.id, row.length, theirs[row.length :])
+        for seat in game.outcome.seats:
+            if player := people.get(folded(seat.name or "")):
+                players.add(db, group_id, player.name, player.id)
         results.save(db, group_id, row.id, game.outcome)
         # Another group may mean other things by the same ids, so no box learns from an import.
         tables.mark_learnt(db, row.id)

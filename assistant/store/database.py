@@ -5,9 +5,10 @@ import math
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import TypeVar
 
 from sqlite_utils import Database
 
@@ -16,7 +17,14 @@ from assistant.store.copies import make_copy
 from assistant.store.failures import StoreFailure, explained
 from assistant.store.folder import prepare
 
+T = TypeVar("T")
+Progress = Callable[[int, int], object]
+"""Told how much of a long job is done, and how much there is in all."""
+
 WAIT_SECONDS = 2
+# Long work writes for a turn, then leaves the database alone for as long again. SQLite has no
+# queue: a writer in another process looks every 0.1 s at the least, and must find it free.
+TURN_SECONDS = 0.1
 # Not at every move: each try at a copy takes the last free space from the moves themselves.
 RETRY_COPY_SECONDS = 600
 
@@ -37,6 +45,9 @@ class Store:
         self._connections: list[Database] = []
         # Threads queue here. SQLite's own wait sleeps and polls, which is far slower.
         self._writer = threading.Lock()
+        self._shut_out = False
+        self._next_turn = 0.0
+        self._turn_lock = threading.Lock()
         self._copied_on = ""
         self._retry_copy_at = math.inf
         self._copier: threading.Thread | None = None
@@ -67,12 +78,16 @@ class Store:
     def writing(self) -> Iterator[Database]:
         """All or nothing, and on the disk by the time that the block is left."""
         if not self._writer.acquire(timeout=WAIT_SECONDS):
-            raise StoreFailure(Reason.DATABASE_LOCKED, path=self.path)
+            code = Reason.DATABASE_LOCKED if self._shut_out else Reason.DATABASE_BUSY
+            raise StoreFailure(code, path=self.path)
         try:
             with explained(self.path):
                 db = self.db
+                # Until it begins, whoever queues behind us is waiting for another program too.
+                self._shut_out = True
                 # `db.atomic()` begins deferred, which fails when a read turns into a write.
                 db.conn.execute("BEGIN IMMEDIATE")
+                self._shut_out = False
                 try:
                     yield db
                     db.commit()
@@ -82,12 +97,42 @@ class Store:
         finally:
             self._writer.release()
 
+    def write_each(
+        self,
+        items: Sequence[T],
+        write: Callable[[Database, T], object],
+        progress: Progress | None = None,
+    ) -> None:
+        """Long work, in short transactions between which others write. Each item is whole."""
+        done = 0
+        while done < len(items):
+            self._wait_for_a_turn()
+            with self.writing() as db:
+                until = time.monotonic() + TURN_SECONDS
+                while done < len(items):
+                    write(db, items[done])
+                    done += 1
+                    if time.monotonic() >= until:
+                        break
+            # However long a slow disk made the turn, the rest after it is a whole one.
+            with self._turn_lock:
+                self._next_turn = max(self._next_turn, time.monotonic() + TURN_SECONDS)
+            if progress:
+                progress(done, len(items))
+
     def close(self) -> None:
         if self._copier:
             self._copier.join()
         while self._connections:
             self._connections.pop().close()
         self._local = threading.local()
+
+    def _wait_for_a_turn(self) -> None:
+        """Long jobs book their turns in order, so together they leave as much room as one."""
+        with self._turn_lock:
+            wait = max(0.0, self._next_turn - time.monotonic())
+            self._next_turn = time.monotonic() + wait + 2 * TURN_SECONDS
+        time.sleep(wait)
 
     def _copy_once_a_day(self) -> None:
         today = time.strftime("%Y-%m-%d")

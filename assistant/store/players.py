@@ -1,5 +1,6 @@
 """A group's players. A seat belongs to the player who has its name, whatever the case."""
 
+import json
 import unicodedata
 from typing import NamedTuple
 
@@ -26,9 +27,9 @@ def of_group(db: Database, group_id: int) -> list[Player]:
 
 
 def met(db: Database, player_id: int) -> set[int]:
-    """Everyone who has sat at a table with this player, themselves included."""
+    """Everyone who has sat with this player in a game not deleted, themselves included."""
     sql = """SELECT DISTINCT other.player_id FROM seats own JOIN seats other USING (table_id)
-        WHERE own.player_id = ?"""
+        JOIN tables ON id = table_id WHERE own.player_id = ? AND deleted_at IS NULL"""
     return {other for (other,) in db.execute(sql, [player_id])}
 
 
@@ -49,15 +50,30 @@ def add(db: Database, group_id: int, name: str, uid: str | None = None) -> None:
 def for_seat(db: Database, group_id: int, name: str) -> int:
     while (player := named(db, group_id, name)) is None:
         add(db, group_id, name)
-    if player.name != name and not seats(db, player.id):
+    if player.name != name and not has_games(db, player.id):
         rename(db, player.id, name)
     return player.id
 
 
+def has_games(db: Database, player_id: int) -> bool:
+    """Whether they sit in a game that has not been deleted."""
+    sql = """SELECT 1 FROM seats JOIN tables ON id = table_id
+        WHERE player_id = ? AND deleted_at IS NULL LIMIT 1"""
+    return bool(db.execute(sql, [player_id]).fetchall())
+
+
 def seats(db: Database, player_id: int) -> list[tuple[int, int, int]]:
     """Each of their seats as the table's id, its number of entries, and the seat."""
-    sql = "SELECT id, length, seat FROM seats JOIN tables ON id = table_id WHERE player_id = ?"
-    return db.execute(sql, [player_id]).fetchall()
+    # As one row: fetching thousands is slow while another thread is busy, and writers wait for it.
+    sql = """SELECT json_group_array(json_array(id, length, seat))
+        FROM seats JOIN tables ON id = table_id WHERE player_id = ?"""
+    ((found,),) = db.execute(sql, [player_id]).fetchall()
+    return [tuple(seat) for seat in json.loads(found)]
+
+
+def seat_at(db: Database, table_id: int, seat: int, player_id: int) -> None:
+    sql = "UPDATE seats SET player_id = ? WHERE table_id = ? AND seat = ?"
+    db.execute(sql, [player_id, table_id, seat])
 
 
 def rename(db: Database, player_id: int, name: str) -> None:

@@ -98,8 +98,11 @@ def deleted(db: Database, group_id: int) -> list[Listed]:
 
 
 def finished(db: Database, group_id: int) -> Iterator[Listed]:
-    where = "group_id = ? AND status = 'finished' AND deleted_at IS NULL ORDER BY created_at, id"
-    return _listed(db, where, [group_id])
+    """No query is left open between two games, so the caller may take its time."""
+    where = "status = 'finished' AND deleted_at IS NULL"
+    sql = f"SELECT id FROM tables WHERE group_id = ? AND {where} ORDER BY created_at, id"
+    for (table_id,) in db.execute(sql, [group_id]).fetchall():
+        yield from list(_listed(db, f"id = ? AND {where}", [table_id]))
 
 
 def counted(db: Database, group_id: int, game: str) -> Iterator[list[tuple[Any, ...]]]:

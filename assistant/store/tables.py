@@ -1,5 +1,6 @@
 """Tables and their entries."""
 
+import json
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -49,6 +50,10 @@ def by_key(db: Database, key: str) -> TableRow | None:
     return _row(db, "key = ? AND deleted_at IS NULL", key)
 
 
+def by_id(db: Database, table_id: int) -> TableRow | None:
+    return _row(db, "t.id = ? AND deleted_at IS NULL", table_id)
+
+
 def by_uid(db: Database, group_id: int, uid: str) -> TableRow | None:
     """Deleted or not."""
     return _row(db, "t.group_id = ? AND uid = ?", group_id, uid)
@@ -56,6 +61,12 @@ def by_uid(db: Database, group_id: int, uid: str) -> TableRow | None:
 
 def of_group(db: Database, group_id: int) -> Iterator[TableRow]:
     return _rows(db, "t.group_id = ? AND deleted_at IS NULL ORDER BY created_at, t.id", group_id)
+
+
+def ids_of_group(db: Database, group_id: int) -> list[int]:
+    """For work that is too long to keep one query open throughout."""
+    sql = "SELECT id FROM tables WHERE group_id = ? AND deleted_at IS NULL ORDER BY created_at, id"
+    return [table_id for (table_id,) in db.execute(sql, [group_id])]
 
 
 def unlearnt(db: Database, group_id: int, game: str) -> list[TableRow]:
@@ -94,9 +105,23 @@ def has_submission(db: Database, table_id: int, submission: str) -> bool:
 
 
 def append(db: Database, table_id: int, after: int, new: Iterable[EntryRow]) -> None:
-    rows = [(table_id, number, *entry) for number, entry in enumerate(new, after + 1)]
-    db.conn.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
+    rows = list(new)
+    # One statement, because between two a busy thread may take the interpreter for milliseconds.
+    db.execute(
+        """INSERT INTO entries SELECT ?, ? + key + 1, json_extract(value, '$[0]'),
+        json_extract(value, '$[1]'), json_extract(value, '$[2]') FROM json_each(?)""",
+        [table_id, after, json.dumps(rows, ensure_ascii=False)],
+    )
     db.execute("UPDATE tables SET length = ? WHERE id = ?", [after + len(rows), table_id])
+
+
+def append_to_each(db: Database, table_ids: list[int], entry: EntryRow) -> None:
+    """The same entry at many tables at once. It must hold nothing for a box to learn."""
+    chosen, ids = "WHERE id IN (SELECT value FROM json_each(?))", json.dumps(table_ids)
+    sql = f"INSERT INTO entries SELECT id, length + 1, ?, ?, ? FROM tables {chosen}"
+    db.execute(sql, [*entry, ids])
+    sql = f"UPDATE tables SET length = length + 1, learnt = learnt + (learnt = length) {chosen}"
+    db.execute(sql, [ids])
 
 
 def mark_learnt(db: Database, table_id: int) -> None:
@@ -109,6 +134,10 @@ def replace_key(db: Database, table_id: int) -> str:
     return key
 
 
+def replace_uid(db: Database, table_id: int, uid: str) -> None:
+    db.execute("UPDATE tables SET uid = ? WHERE id = ?", [uid, table_id])
+
+
 def move_to_group(db: Database, table_id: int, group_id: int) -> None:
     db.execute("UPDATE tables SET group_id = ? WHERE id = ?", [group_id, table_id])
 
@@ -117,5 +146,15 @@ def set_deleted(db: Database, table_id: int, at: int | None) -> None:
     db.execute("UPDATE tables SET deleted_at = ? WHERE id = ?", [at, table_id])
 
 
-def purge_deleted(db: Database, before: int) -> None:
-    db.execute("DELETE FROM tables WHERE deleted_at IS NOT NULL AND deleted_at < ?", [before])
+def deleted_before(db: Database, before: int) -> list[int]:
+    sql = "SELECT id FROM tables WHERE deleted_at IS NOT NULL AND deleted_at < ?"
+    return [table_id for (table_id,) in db.execute(sql, [before])]
+
+
+def purge_deleted(db: Database, before: int, table_id: int | None = None) -> None:
+    """This table if it was deleted before then, or all that were."""
+    sql = "DELETE FROM tables WHERE deleted_at IS NOT NULL AND deleted_at < ?"
+    if table_id is None:
+        db.execute(sql, [before])
+    else:
+        db.execute(sql + " AND id = ?", [before, table_id])
