@@ -1,15 +1,17 @@
 """`replay`, `import` and `export`."""
 
 import json
+import os
+import secrets
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import IO
 
 import click
 
 from assistant.cli.terminal import data_option, fail, one_line_failures, opened
-from assistant.formats.backup import Contents, read_contents, write_box
-from assistant.formats.files import read_json
+from assistant.formats.backup import Contents, read_file, write_box
 from assistant.games import GAMES
 from assistant.games.standings import standings
 from assistant.games.values import Phase
@@ -26,7 +28,7 @@ def _read(file: str) -> Contents:
     with one_line_failures():
         try:
             with click.open_file(file, "rb") as stream:
-                return read_contents(read_json(stream))
+                return read_file(stream)
         except OSError as error:
             fail(_("Cannot read %(file)s: %(cause)s", file=repr(file), cause=error.strerror))
 
@@ -55,7 +57,7 @@ def replay(file: str, as_json: bool) -> None:
         "totals": result.totals,
         "places": result.places,
     }
-    click.echo(json.dumps(status, ensure_ascii=False))
+    click.echo(json.dumps(status))
 
 
 @click.command("import")
@@ -64,16 +66,23 @@ def replay(file: str, as_json: bool) -> None:
 def import_file(file: str, data: Path) -> None:
     """Store a record, a box or a backup in the host's group."""
     contents = _read(file)
-    progress = click.progressbar(
-        contents.records(),
-        len(contents.games),
+    count = len(contents.games)
+    bar = click.progressbar(
+        length=count,
         label=_("Reading games"),
-        hidden=len(contents.games) < _LONG_IMPORT or not sys.stderr.isatty(),
+        hidden=count < _LONG_IMPORT or not sys.stderr.isatty(),
         show_pos=True,
         file=sys.stderr,
     )
-    with opened(data) as library, progress as records:
-        report = imports.take_in(library, groups.host(library).id, contents, records)
+    shown = 0
+
+    def show(done: int, total: int) -> None:
+        nonlocal shown
+        bar.update(count * done // total - shown)
+        shown = count * done // total
+
+    with opened(data) as library, bar:
+        report = imports.take_in(library, groups.host(library).id, contents, progress=show)
     for game in report.games:
         click.echo(f"{import_line(game)} /t/{game.key}")
     for box in report.boxes.items():
@@ -86,8 +95,16 @@ def import_file(file: str, data: Path) -> None:
 @click.option("--box", type=click.Choice(list(GAMES)), help="Only what is known of this box.")
 @click.option("--game", metavar="LINK", help="Only the record of the table with this link.")
 @click.option("--language", "code", type=click.Choice(LANGUAGES), help="The spreadsheet's.")
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True),
+    default="-",
+    help="Write to this file, which is replaced only by a whole one.",
+)
 @data_option
-def export(as_csv: bool, box: str | None, game: str | None, code: str | None, data: Path) -> None:
+def export(
+    as_csv: bool, box: str | None, game: str | None, code: str | None, output: str, data: Path
+) -> None:
     """Print the host's group as a JSON backup."""
     if as_csv + bool(box) + bool(game) > 1:
         fail(_("Choose only one of --csv, --box and --game."))
@@ -104,7 +121,35 @@ def export(as_csv: bool, box: str | None, game: str | None, code: str | None, da
             pieces = [exports.record_text(library, table.row)]
         else:
             pieces = (group_csv if as_csv else exports.backup)(library, group_id)
-        # As bytes, so that Windows neither recodes them nor doubles the line ends.
-        for piece in pieces:
-            sys.stdout.buffer.write(piece.encode())
-        sys.stdout.buffer.flush()
+        if output == "-":
+            _write(pieces, sys.stdout.buffer)
+            return
+        try:
+            _save(pieces, Path(output))
+        except OSError as error:
+            fail(_("Cannot write %(file)s: %(cause)s", file=repr(output), cause=error.strerror))
+
+
+def _write(pieces: Iterable[str], stream: IO[bytes]) -> None:
+    # As bytes, so that Windows neither recodes them nor doubles the line ends.
+    stream.writelines(piece.encode() for piece in pieces)
+    stream.flush()
+
+
+def _save(pieces: Iterable[str], path: Path) -> None:
+    """Not with click's atomic files, which replace the old one even after a failure."""
+    if path.exists() and not path.is_file():
+        # A pipe or a device is written to, never replaced.
+        with path.open("wb") as stream:
+            _write(pieces, stream)
+        return
+    path = path.resolve()
+    partial = path.with_name(f".sobremesa-{secrets.token_hex(8)}.partial")
+    try:
+        partial.touch(mode=0o600, exist_ok=False)
+        with partial.open("wb") as stream:
+            _write(pieces, stream)
+            os.fsync(stream.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)

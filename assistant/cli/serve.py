@@ -1,7 +1,7 @@
 """`serve`: the app behind waitress, and the link that phones scan."""
 
 import errno
-import gc
+import io
 import ipaddress
 import logging
 import signal
@@ -15,6 +15,7 @@ import click
 import segno
 from waitress.server import create_server
 
+from assistant.cli.sockets import connection_limit, listen
 from assistant.cli.terminal import data_option, fail, one_line_failures
 from assistant.formats.files import MAX_FILE
 from assistant.services import groups, history
@@ -26,19 +27,20 @@ from assistant.web.settings import Settings
 from assistant.words.language import _
 
 WAITRESS: dict[str, Any] = {
-    # One keeps tables going while the other imports. More only fight over the interpreter lock.
-    "threads": 2,
+    # The app runs four long jobs at most, so two are always left for the tables.
+    "threads": 6,
     # Idle connections count too, and a phone keeps up to six. Windows can watch only 512.
     "connection_limit": 500 if sys.platform == "win32" else 1000,
     "asyncore_use_poll": True,
     "channel_timeout": 20,
     "cleanup_interval": 5,
     # Room for the app to refuse a file that is too big in the player's own words.
-    "max_request_body_size": 2 * MAX_FILE,
+    "max_request_body_size": MAX_FILE + 20_000_000,
     "max_request_header_size": 32_000,
     "ident": "",
 }
-_M_ARENA_MAX = -8
+# From the fixed part of the 256-colour palette: a theme may change the first sixteen.
+_BLACK, _WHITE = 16, 231
 
 
 def _origin(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
@@ -76,7 +78,6 @@ def serve(
 ) -> None:
     """Start Sobremesa, and print the link and QR code that open it."""
     _set_up_log()
-    _share_one_heap()
     settings = Settings(data, host, public_url)
     with one_line_failures():
         app = create_app(settings)
@@ -86,18 +87,17 @@ def serve(
     with suppress(StoreFailure):
         history.purge(library)
     options: dict[str, Any] = WAITRESS | {"url_scheme": "https" if settings.secure else "http"}
+    options["connection_limit"] = connection_limit(WAITRESS["connection_limit"])
     if trusted_proxy:
         headers = "x-forwarded-for x-forwarded-proto x-forwarded-host"
         options |= {"trusted_proxy": trusted_proxy, "trusted_proxy_headers": headers}
     try:
-        server: Any = create_server(app, host=host, port=port, **options)
+        sockets = listen(host, port)
     except (OSError, ValueError) as error:
         fail(_cannot_listen(error, host, port))
-    listening = getattr(server, "effective_listen", None) or [(host, server.effective_port)]
-    _welcome(settings, int(listening[0][1]), key)
+    server = create_server(app, sockets=sockets, **options)
+    _welcome(settings, sockets[0].getsockname()[1], key)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    # What start-up has loaded stays, so the collector need not pause a move to look at it.
-    gc.freeze()
     # It returns on Ctrl+C, and on that exit.
     server.run()
     library.store.close()
@@ -111,16 +111,6 @@ def _set_up_log() -> None:
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
 
 
-def _share_one_heap() -> None:
-    """glibc reserves 64 MB for each thread: under a 512 MB cap, that leaves none for an import."""
-    if sys.platform == "linux":
-        # Not every Python has ctypes, nor every C library this call.
-        with suppress(ImportError, OSError, AttributeError):
-            import ctypes
-
-            ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
-
-
 def _cannot_listen(error: Exception, host: str, port: int) -> str:
     if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
         return _(
@@ -132,9 +122,17 @@ def _cannot_listen(error: Exception, host: str, port: int) -> str:
     return _("Cannot listen on %(host)s:%(port)s: %(cause)s", host=host, port=port, cause=error)
 
 
+def _show_code(link: str) -> None:
+    drawing = io.StringIO()
+    segno.make_qr(link, error="l").terminal(drawing, compact=True, border=2)
+    for line in drawing.getvalue().splitlines():
+        # Its blocks are the light squares. The colours also go into a file, for `cat` to show.
+        click.secho(line, fg=_WHITE, bg=_BLACK, color=True)
+
+
 def _welcome(settings: Settings, port: int, key: str) -> None:
     link, *others = (f"{address}/g/{key}" for address in links.addresses(settings, port))
-    segno.make_qr(link, error="l").terminal(compact=True, border=2)
+    _show_code(link)
     click.echo(_("Scan the code with a phone on the same network, or open this link:"))
     click.echo(f"  {link}")
     if others:

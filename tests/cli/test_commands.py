@@ -1,4 +1,5 @@
 import csv
+import errno
 import io
 import json
 import os
@@ -7,6 +8,7 @@ import sys
 
 import pytest
 
+from assistant.services import exports
 from scripts import histories
 from scripts.server import COMMAND
 from tests.visitor import Visitor
@@ -141,6 +143,41 @@ def test_one_record_and_one_box_can_be_exported_alone(sobremesa, data, host):
     assert json.loads(sobremesa("replay", record, "--json").stdout)["totals"] == [1, 2]
     box = json.loads(sobremesa("export", "--box", "gatitos", "--data", data).stdout)
     assert box == {"format": 1, "kind": "box", "boxes": {"gatitos": {"total": 24}}}
+
+
+def test_json_on_standard_output_is_ascii_which_no_shell_recodes(sobremesa, data):
+    link = sobremesa("import", RECORD, "--data", data).stdout.split()[-1]
+    box = {"format": 1, "kind": "box", "boxes": {"carnuta": {"names": ["Íñigo", *[""] * 7]}}}
+    sobremesa("import", box, "--data", data)
+    for arguments in ([], ["--game", link], ["--box", "carnuta"]):
+        content = sobremesa("export", *arguments, "--data", data).stdout_bytes
+        assert content.isascii()
+        assert "Íñigo" in str(json.loads(content))
+    assert sobremesa("replay", RECORD, "--json").stdout.isascii()
+
+
+@pytest.mark.parametrize("arguments", [[], ["--csv"]])
+def test_output_replaces_a_file_with_what_would_be_printed(sobremesa, data, tmp_path, arguments):
+    sobremesa("import", histories.backup(3), "--data", data)
+    (file := tmp_path / "copy").write_text("older")
+    result = sobremesa("export", *arguments, "--output", file, "--data", data)
+    assert (result.exit_code, result.stdout) == (0, "")
+    assert file.read_bytes() == sobremesa("export", *arguments, "--data", data).stdout_bytes
+
+
+def test_an_export_that_fails_half_way_leaves_the_good_file(sobremesa, data, tmp_path, monkeypatch):
+    def until_the_disk_is_full(*_):
+        yield "{"
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    sobremesa("import", RECORD, "--data", data)
+    (folder := tmp_path / "copies").mkdir()
+    (file := folder / "backup.json").write_text("good")
+    monkeypatch.setattr(exports, "backup", until_the_disk_is_full)
+    result = sobremesa("export", "--output", file, "--data", data)
+    assert result.exit_code == 1
+    assert result.stderr == f"sobremesa: Cannot write {str(file)!r}: No space left on device\n"
+    assert [each.read_text() for each in folder.iterdir()] == ["good"]
 
 
 def test_export_from_a_mistyped_folder_says_so_and_makes_nothing(sobremesa, data):

@@ -1,12 +1,14 @@
-"""Input past the limits is refused in clear words, with 512 MB of address space."""
+"""With 512 MB of address space, large files are taken, and those past a limit refused clearly."""
 
 import json
 import sys
 from html import unescape
+from itertools import repeat
 
 import pytest
 
-from assistant.formats.files import MAX_FILE, MAX_MARKS
+from assistant.formats.files import MAX_FILE_MB
+from assistant.formats.scanner import MAX_VALUES
 from scripts.crashes import Client
 from scripts.server import Server
 from tests.operations.support import linux_only, record, refusal, run, upload
@@ -15,13 +17,17 @@ pytestmark = linux_only
 
 CAPPED = ("sh", "-c", 'ulimit -v 500000 && exec "$@"', "sh", sys.executable, "-m", "assistant")
 TOO_MANY = "too many values"
+TOO_MANY_GAMES = "more than 250000 games"
 HEAD = b'{"format":1,"kind":"backup","boxes":{},"players":[],"games":['
 
 
-def backup_of(item, count=None):
-    """Just under 50 MB of this item, unless there is a count."""
-    count = count or (MAX_FILE - 100) // (len(item) + 1)
-    return HEAD + (item + b",") * (count - 1) + item + b"]}"
+def many(item, count=None):
+    """A list of 50 MB of this item, unless there is a count."""
+    return b"[" + b",".join([item] * (count or 50_000_000 // (len(item) + 1))) + b"]"
+
+
+def backup_of(game):
+    return HEAD + game + b"]}"
 
 
 def nested(depth):
@@ -34,20 +40,14 @@ def turns(count):
 
 
 FILES = {
-    "over 50 MB": (lambda: b" " * MAX_FILE + turns(1), "over 50 MB"),
     "21 deep": (lambda: nested(21), "nested more than 20 deep"),
     "a million deep": (lambda: nested(999_000), "nested more than 20 deep"),
-    "50 MB of zeros": (lambda: backup_of(b"0"), TOO_MANY),
-    "50 MB of empty lists": (lambda: backup_of(b"[]"), TOO_MANY),
-    "50 MB of empty objects": (lambda: backup_of(b"{}"), TOO_MANY),
-    "50 MB of objects with few commas": (lambda: backup_of(nested(15)), TOO_MANY),
-    "50 MB of objects and emoji": (lambda: backup_of('{"a":"🐈🐈"}'.encode()), TOO_MANY),
+    "50 MB of games that are zeros": (lambda: backup_of(many(b"0")[1:-1]), TOO_MANY_GAMES),
+    "a game of empty lists": (lambda: backup_of(many(b"[]")), TOO_MANY),
+    "a game of objects with few commas": (lambda: backup_of(many(nested(15))), TOO_MANY),
+    "a game of long texts": (lambda: backup_of(many(f'"🐈{"a" * 9999}"'.encode())), TOO_MANY),
+    "one text of 50 MB": (lambda: f'{{"a":"🐈{"a" * 50_000_000}"}}'.encode(), TOO_MANY),
     "5,001 moves": (lambda: turns(5001), "5000 entries"),
-}
-# These pass the counts that are made before parsing. Which refusal they meet depends on the room.
-BORDERLINE = {
-    "objects": lambda: backup_of(b'{"a":"bcd"}', MAX_MARKS["{"] - 10),
-    "lists": lambda: backup_of(b'["ab","cd","ef","gh"]', MAX_MARKS["["] - 10),
 }
 
 
@@ -92,19 +92,20 @@ def test_the_server_refuses_and_goes_on(name, client):
     assert message in unescape(reply.text)
 
 
-@pytest.mark.parametrize("name", BORDERLINE)
-def test_as_many_tiny_values_as_are_let_through_are_refused_too(name, client, file, data):
-    file.write_bytes(BORDERLINE[name]())
+def test_as_many_tiny_values_as_are_let_through_are_refused_too(client, file, data):
+    file.write_bytes(backup_of(many(nested(15), MAX_VALUES // 17)))
     result = run("import", file, "--data", data, command=CAPPED)
-    assert (result.returncode, "Traceback" in result.stderr) == (1, False)
-    assert result.stderr.splitlines()[-1].startswith("sobremesa: ")
+    assert "game 1, It must be an object" in refusal(result)
     reply = upload(client, file.read_bytes())
     assert (reply.status, "Nothing was imported." in reply.text) == (422, True)
 
 
 def test_an_upload_far_over_the_limit_is_refused_unread(client):
-    reply = upload(client, b" " * (MAX_FILE + 5_000_000))
-    assert (reply.status, "an imported file 50 MB" in reply.text) == (413, True)
+    megabytes = MAX_FILE_MB + 5
+    headers = {"Content-Type": "multipart/form-data; boundary=edge"}
+    headers["Content-Length"] = str(megabytes * 1_000_000)
+    reply = client.request("/data", repeat(b" " * 1_000_000, megabytes), headers)
+    assert (reply.status, f"{MAX_FILE_MB} MB" in reply.text) == (413, True)
 
 
 def test_a_form_may_have_63_kb_but_not_65(client):
@@ -122,9 +123,11 @@ def test_a_record_of_5000_moves_is_taken(client, file):
     assert "Games added: 1." in upload(client, file.read_bytes()).text
 
 
-def test_a_file_of_nearly_50_mb_is_taken_by_a_server_whose_threads_have_all_run(client):
-    """One emoji makes Python hold the whole text at four bytes a character."""
+def test_a_file_of_150_mb_is_taken_by_a_server_whose_threads_have_all_run(client, file, data):
+    """One emoji would make Python hold the whole text at four bytes a character."""
     for _ in range(8):
         client.open_sheet()
     game = json.dumps(record("Ana 🐈", "Luis"), ensure_ascii=False).encode()
-    assert "Games added: 1." in upload(client, game.ljust(MAX_FILE)).text
+    file.write_bytes(backup_of(game.ljust(150_000_000)))
+    assert run("import", file, "--data", data, command=CAPPED).stdout.startswith("Added")
+    assert "Games added: 1." in upload(client, file.read_bytes()).text

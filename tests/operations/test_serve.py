@@ -5,13 +5,18 @@ import re
 import signal
 import socket
 import sys
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
+import click
 import pytest
+import segno
 
+from assistant.cli import sockets
 from assistant.store.folder import DATABASE
 from scripts.crashes import Client
-from scripts.server import Server
-from tests.operations.support import posix_only, record, refusal, run, stored, wait_for
+from scripts.server import COMMAND, Server
+from tests.operations.support import linux_only, posix_only, record, refusal, run, stored, wait_for
 
 # A server whose every move fails, with the table's and the group's keys in the error.
 FAULTY = """
@@ -47,6 +52,72 @@ def test_a_port_in_use_gets_advice(data):
         line = refusal(run("serve", "--host", "127.0.0.1", "--port", port, "--data", data))
     assert f"Port {port} is in use" in line
     assert f"--port {port + 1}" in line
+
+
+def test_the_code_is_black_on_white_whatever_the_terminals_own_colours(server):
+    lines = [line for line in server.output.splitlines() if "▀" in line or "█" in line]
+    white_on_black = "\x1b[38;5;231m\x1b[48;5;16m"
+    assert all(line.startswith(white_on_black) for line in lines)
+    upper_halves_in_black = [[char in " ▄" for char in click.unstyle(line)] for line in lines]
+    code = segno.make_qr(f"http://127.0.0.1:{server.port}/g/{server.key}", error="l")
+    assert (
+        upper_halves_in_black == [list(map(bool, row)) for row in code.matrix_iter(border=2)][::2]
+    )
+
+
+def test_two_colons_listen_on_both_families_at_one_port(monkeypatch):
+    asked, create_server = [], socket.create_server
+
+    def on_loopback(address, *, family):
+        asked.append((family, *address[:2]))
+        return create_server(("127.0.0.1", 0))
+
+    monkeypatch.setattr(socket, "create_server", on_loopback)
+    first, second = sockets.listen("::", 0)
+    with first, second:
+        assert [port for *_, port in asked] == [0, first.getsockname()[1]]
+    assert {each[:2] for each in asked} == {(socket.AF_INET, "0.0.0.0"), (socket.AF_INET6, "::")}
+
+
+def test_on_windows_the_port_is_not_offered_for_sharing(monkeypatch):
+    with monkeypatch.context() as windows:
+        windows.setattr("os.name", "nt")
+        (listener,) = sockets.listen("127.0.0.1", 0)
+    with listener:
+        assert not listener.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
+
+
+def limited(option):
+    return ("sh", "-c", f'ulimit {option} 256 && exec "$@"', "sh", *COMMAND)
+
+
+def connect_idly(stack, server, count):
+    for _ in range(count):
+        stack.enter_context(socket.create_connection(("127.0.0.1", server.port)))
+
+
+@linux_only
+def test_more_idle_connections_than_files_allowed_break_nothing(data):
+    with Server(data, command=limited("-n")) as server, ExitStack() as idle:
+        with closing(HTTPConnection("127.0.0.1", server.port)) as phone:
+            phone.connect()
+            connect_idly(idle, server, 260)
+            wait_for(lambda: "reached the connection limit" in server.output)
+            for _ in range(12):
+                phone.request("GET", f"/g/{server.key}")
+                with phone.getresponse() as reply:
+                    assert (reply.status, bool(reply.read())) == (303, True)
+        idle.close()
+        assert Client(server).join_host().open_sheet().startswith("/t/")
+    assert "Traceback" not in server.output
+
+
+@linux_only
+def test_a_low_limit_on_files_is_raised_where_that_is_allowed(data):
+    with Server(data, command=limited("-S -n")) as server, ExitStack() as idle:
+        connect_idly(idle, server, 260)
+        assert Client(server).join_host().open_sheet().startswith("/t/")
+        assert "connection limit" not in server.output
 
 
 @pytest.mark.parametrize(
