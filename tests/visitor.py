@@ -101,7 +101,7 @@ class Visitor:
         self.client = app.test_client()
         self.client.environ_base["HTTP_ACCEPT_LANGUAGE"] = language
         self.sender = secrets.token_hex(4)
-        self.token = self.get("/group").field("csrf_token")
+        self.token = self.get("/data").field("csrf_token")
 
     def join_host(self):
         self.get("/g/" + groups.host(self.app.extensions["library"]).key)

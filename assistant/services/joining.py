@@ -20,4 +20,4 @@ def bring_games(
     library: Library, old: Group, new: Group, progress: Callable[[int, int], None]
 ) -> None:
     if can_bring(old):
-        groups.bring_along(library, old, new)
+        groups.bring_along(library, old, new, progress=progress)

@@ -41,6 +41,15 @@ class NumberField(Field):
         self.data = whole_number(valuelist[0]) if valuelist else None
 
 
+class TimeField(NumberField):
+    """Seconds since 1970, which a wrong clock may have made negative."""
+
+    def process_formdata(self, valuelist: Sequence[Any]) -> None:
+        super().process_formdata([text.removeprefix("-") for text in valuelist])
+        if self.data and valuelist[0].startswith("-"):
+            self.data = -self.data
+
+
 class TextsField(Field):
     """Several inputs with one name."""
 
@@ -151,7 +160,7 @@ class HistoryFilter(Form):
 
     game = SelectField()
     player = SelectField(coerce=lambda text: whole_number(str(text)))
-    before = NumberField()
+    before = TimeField()
     n = NumberField()
 
     def __init__(self, players: Sequence[Player]) -> None:

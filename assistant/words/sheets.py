@@ -59,10 +59,8 @@ def box_line(game: str, changed: bool) -> str:
 
 
 def group_csv(library: Library, group_id: int) -> Iterator[str]:
-    with library.store.reading():
-        known = {game.id: boxes.current(library, group_id, game) for game in GAMES.values()}
-        rows = _csv_rows(history.all_results(library, group_id), known)
-        yield from write_csv(rows, language.get())
+    known = {game.id: boxes.current(library, group_id, game) for game in GAMES.values()}
+    return write_csv(_csv_rows(history.all_results(library, group_id), known), language.get())
 
 
 def _csv_rows(

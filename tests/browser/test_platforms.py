@@ -1,4 +1,4 @@
-"""What phones do differently from a desk: wake locks, home-screen apps, and the drafts they keep."""
+"""What phones do differently from a desk: wake locks, home-screen apps, and kept drafts."""
 
 from playwright.sync_api import expect
 

@@ -13,7 +13,7 @@ from scripts.crashes import Client
 from scripts.server import Server
 from tests.operations.support import linux_only, record, refusal, run, upload
 
-pytestmark = linux_only
+pytestmark = [linux_only, pytest.mark.slow]
 
 CAPPED = ("sh", "-c", 'ulimit -v 500000 && exec "$@"', "sh", sys.executable, "-m", "assistant")
 TOO_MANY = "too many values"

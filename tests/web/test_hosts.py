@@ -46,6 +46,8 @@ def test_under_a_script_name_every_address_stays_under_it(app, host):
     finished, playing = host.finished_game({"Ana": 2, "Luis": 1}), host.open_table("gatitos")
     host.move(playing, "start", seat=0)
     under, found = {"base_url": "http://localhost/games"}, set()
+    (link,) = Page(host.client.get("/group", **under)).attributes("[readonly]", "value")
+    assert "/games/g/" in link
     routes = {route for t in (finished, playing) for route in every_route(app, key=t[3:])}
     # The GETs come first, and then the POSTs that end a table last.
     for method, path in sorted(routes, key=lambda r: (r[0], r[1].endswith(("delete", "relink")))):
@@ -59,9 +61,6 @@ def test_under_a_script_name_every_address_stays_under_it(app, host):
     found.update([manifest["scope"], manifest["start_url"], manifest["icons"][0]["src"]])
     ours = {address for address in found if address and not address.startswith("https://app.bg")}
     assert ([a for a in ours if not a.startswith("/games/")], len(ours) > 60) == ([], True)
-    assert (
-        "/games/g/" in Page(host.client.get("/group", **under)).attributes("[readonly]", "value")[0]
-    )
 
 
 def test_a_static_file_has_the_security_headers_and_answers_head(app):

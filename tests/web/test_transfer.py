@@ -13,7 +13,7 @@ def upload(visitor, backup, **fields):
 
 
 def test_what_differs_or_was_skipped_is_listed_first_and_never_cut_off(host):
-    backup = histories.backup(60)
+    backup = json.loads("".join(histories.long_backup(60)))
     upload(host, backup)
     for game in backup["games"][35:]:
         game["moves"].insert(0, {"do": "annotate", "note": "Played on elsewhere"})

@@ -4,8 +4,8 @@ from collections import Counter
 
 from flask import Blueprint, Response, request, stream_with_context, url_for
 
-from assistant.formats.backup import read_contents
-from assistant.formats.files import MAX_FILE, MAX_FILE_MB, read_json
+from assistant.formats.backup import read_file
+from assistant.formats.files import MAX_FILE, MAX_FILE_MB
 from assistant.games.problems import Problem
 from assistant.services import exports, imports
 from assistant.store.failures import StoreFailure
@@ -55,9 +55,9 @@ def take_in() -> Response:
 
 def _import(form: ImportForm) -> imports.Report | None:
     try:
-        with long_work.running(form.job.data):
-            contents = read_contents(read_json(form.file.data.stream))
-            return imports.take_in(library(), visitor.own_group().id, contents)
+        with long_work.running(form.job.data) as progress:
+            contents = read_file(form.file.data.stream)
+            return imports.take_in(library(), visitor.own_group().id, contents, progress=progress)
     except StoreFailure:
         raise
     except Problem as problem:
