@@ -53,6 +53,9 @@ class Client:
 
     def join_host(self) -> Self:
         self.request(f"/g/{self.server.key}")
+        return self.visit()
+
+    def visit(self) -> Self:
         self.token = str(self.request("/group").select("[name=csrf_token]")[0]["value"])
         return self
 
@@ -69,6 +72,13 @@ class Client:
     def post(self, path: str, fields: Mapping[str, object]) -> Reply:
         body = urlencode({"csrf_token": self.token, **fields}, doseq=True).encode()
         return self.request(path, body, {"Content-Type": "application/x-www-form-urlencoded"})
+
+    def upload(self, content: bytes) -> Reply:
+        """Send a file as the form at /data does."""
+        part = "--edge\r\nContent-Disposition: form-data; name="
+        head = f'{part}"csrf_token"\r\n\r\n{self.token}\r\n{part}"file"; filename="a.json"\r\n\r\n'
+        body = b"".join([head.encode(), content, b"\r\n--edge--\r\n"])
+        return self.request("/data", body, {"Content-Type": "multipart/form-data; boundary=edge"})
 
     def open_sheet(self, names: Sequence[str] = NAMES) -> str:
         """The path of a new Carnuta table that is only scored."""

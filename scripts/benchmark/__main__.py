@@ -5,9 +5,15 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import hall, saving, screens, sizes
+from scripts.benchmark import hall, long_work, saving, screens, sizes
 
-PARTS = {"screens": screens.run, "saving": saving.run, "sizes": sizes.run, "hall": hall.run}
+PARTS = {
+    "screens": screens.run,
+    "saving": saving.run,
+    "sizes": sizes.run,
+    "hall": hall.run,
+    "long": long_work.run,
+}
 
 parser = argparse.ArgumentParser(prog="python -m scripts.benchmark")
 parser.add_argument(

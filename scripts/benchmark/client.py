@@ -14,6 +14,11 @@ from urllib.parse import urlencode
 from scripts.server import Server
 
 NAMES = ("Ana", "Luis", "Marta", "Íñigo")
+# Turns that never end the game, so that a table can grow as long as is needed.
+TURNS = {
+    "carnuta": ("take_card", "take_runes", "end_turn"),
+    "gatitos": ("play_ingredient", "end_turn"),
+}
 
 
 def bare_server(folder: Path) -> Server:
@@ -28,14 +33,14 @@ class Reply(NamedTuple):
 
 
 class Client:
-    def __init__(self, server: Server) -> None:
+    def __init__(self, server: Server, game: str = "carnuta") -> None:
         self.server = server
+        self.game = game
         self.cookie = ""
         self.table = "/t/none"
         self.shown = dict.fromkeys(("csrf_token", "seen", "step", "data-version"), "0")
         self._sids = (f"{sender}.{n}" for sender in [secrets.token_hex(4)] for n in count())
-        # Turns that never end the game, so that a table can grow as long as is needed.
-        self._turn = cycle(("take_card", "take_runes", "end_turn"))
+        self._turn = cycle(TURNS[game])
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def request(self, path: str, form: object = None, header: str = "") -> Reply:
@@ -60,7 +65,10 @@ class Client:
         html = (gzip.decompress(content) if "Encoding: gzip" in head else content).decode()
         if cookie := re.search(r"Set-Cookie: ([^;]+)", head):
             self.cookie = cookie[1]
+        # A parser here would take the cores from the server that is being timed.
         self.shown |= re.findall(r'(csrf_token|seen|step|data-version)(?:" value)?="(.*?)"', html)
+        if version := re.search(r"X-Version: (\S+)", head):
+            self.shown["data-version"] = version[1]
         return Reply(int(head[9:12]), head, html, milliseconds)
 
     def close(self) -> None:
@@ -69,16 +77,17 @@ class Client:
         self._streams = None
 
     async def open_table(self) -> None:
-        await self.request("/new/carnuta")
+        await self.request(f"/new/{self.game}")
         form = {"csrf_token": self.shown["csrf_token"], "name": NAMES}
         self.table = re.findall(
-            r"Location: (\S+)", (await self.request("/new/carnuta", form)).head
+            r"Location: (\S+)", (await self.request(f"/new/{self.game}", form)).head
         )[0]
         await self.request(self.table)
         await self.send({"act": "do=start&seat=0"})
 
     async def send(self, fields: dict[str, str]) -> Reply:
-        reply = await self.request(self.table, self.shown | fields | {"sid": next(self._sids)})
+        form = self.shown | fields | {"sid": next(self._sids)}
+        reply = await self.request(self.table, form, self._seen)
         if reply.status != 200:
             raise RuntimeError(f"{fields} was answered with {reply.status}")
         return reply
@@ -87,4 +96,8 @@ class Client:
         return await self.send({"act": f"do={next(self._turn)}"})
 
     async def poll(self) -> Reply:
-        return await self.request(self.table, header=f"X-Seen: {self.shown['data-version']}\r\n")
+        return await self.request(self.table, header=self._seen)
+
+    @property
+    def _seen(self) -> str:
+        return f"X-Seen: {self.shown['data-version']}\r\n"

@@ -1,9 +1,11 @@
 """What a phone sees: taps, bytes, a cold start, the keypad, and how soon other phones know."""
 
+import math
 import time
 from collections.abc import Iterator
 from pathlib import Path
 from statistics import median, quantiles
+from typing import Any
 
 import psutil
 from playwright.sync_api import sync_playwright
@@ -28,9 +30,7 @@ _TIME_TAPS = """() => {
     if (since) requestAnimationFrame(() => scheduler.postTask(stop, { priority: "user-blocking" }));
   };
   addEventListener("input", shown);
-  const ringed = ({ target }) => target.dataset.ring === "on";
-  new MutationObserver((changes) => changes.some(ringed) && shown())
-    .observe(document, { subtree: true, attributeFilter: ["data-ring"] });
+  addEventListener("focusin", shown);
   // Chromium's own Event Timing, as a check. It reports nothing under 16 ms.
   window.presented = [];
   new PerformanceObserver((entries) => {
@@ -42,6 +42,7 @@ _BARE_KEYPAD = """<meta name=viewport content="width=device-width"><input id=cel
     cell.dispatchEvent(new Event('input', { bubbles: true })); return false">1</button>"""
 _TIMINGS = """() => ({
   usable: performance.getEntriesByType("navigation")[0].domContentLoadedEventEnd,
+  visible: performance.getEntriesByName("first-contentful-paint")[0].startTime,
   files: performance.getEntriesByType("resource").filter(({ name }) => /[.](js|css)$/.test(name))
     .map(({ startTime, responseEnd }) => [startTime, responseEnd]),
 })"""
@@ -71,19 +72,30 @@ def _slowed(phone: Phone) -> measures.Wire:
 
 
 def _cold_start(phone: Phone) -> str:
-    url, times, waves = phone.page.url, [], 2
+    url, runs = phone.page.url, []
     for _ in range(5):
         _slowed(phone).session.send("Network.clearBrowserCache")
-        timings = phone.open(url).page.evaluate(_TIMINGS)
-        times.append(timings["usable"])
-        starts, ends = zip(*timings["files"], strict=True)
-        waves = max(waves, 2 + (max(starts) > min(ends)))
+        runs.append(_timings(phone, url))
+    visible, usable = (median(run[moment] for run in runs) for moment in ("visible", "usable"))
+    trips = max(_round_trips(run["files"]) for run in runs)
     wire = _slowed(phone)
-    again = phone.open(url).page.evaluate(_TIMINGS)["usable"]
+    again = _timings(phone, url)["usable"]
     return (
-        f"Cold start of the sheet: {median(times):.0f} ms, {waves} round trips; "
-        f"a repeat visit {again:.0f} ms, {len(wire.sizes())} request"
+        f"Cold start of the sheet: visible in {visible:.0f} ms, usable in {usable:.0f} ms, "
+        f"{trips} round trips; a repeat visit {again:.0f} ms, {len(wire.sizes())} request"
     )
+
+
+def _timings(phone: Phone, url: str) -> Any:
+    phone.open(url).page.wait_for_function("performance.getEntriesByType('paint').length > 1")
+    return phone.page.evaluate(_TIMINGS)
+
+
+def _round_trips(files: list[tuple[float, float]]) -> int:
+    """The page's, and one for each six files that are asked for together, as HTTP/1.1 allows."""
+    first_end = min(end for _, end in files)
+    together = sum(start < first_end for start, _ in files)
+    return 1 + math.ceil(together / 6) + math.ceil((len(files) - together) / 6)
 
 
 def _tap_fast(phone: Phone, keys: str) -> str:

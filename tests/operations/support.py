@@ -74,13 +74,3 @@ def wait_for(condition):
     while not condition():
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.02)
-
-
-def upload(client, content):
-    """Send a file as the form at /data does."""
-    head = (
-        f'--edge\r\nContent-Disposition: form-data; name="csrf_token"\r\n\r\n{client.token}\r\n'
-        '--edge\r\nContent-Disposition: form-data; name="file"; filename="games.json"\r\n\r\n'
-    )
-    body = b"".join([head.encode(), content, b"\r\n--edge--\r\n"])
-    return client.request("/data", body, {"Content-Type": "multipart/form-data; boundary=edge"})

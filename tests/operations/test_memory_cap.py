@@ -11,7 +11,7 @@ from assistant.formats.files import MAX_FILE_MB
 from assistant.formats.scanner import MAX_VALUES
 from scripts.crashes import Client
 from scripts.server import Server
-from tests.operations.support import linux_only, record, refusal, run, upload
+from tests.operations.support import linux_only, record, refusal, run
 
 pytestmark = [linux_only, pytest.mark.slow]
 
@@ -86,7 +86,7 @@ def test_the_commands_refuse(name, file, data):
 @pytest.mark.parametrize("name", FILES)
 def test_the_server_refuses_and_goes_on(name, client):
     content, message = FILES[name]
-    reply = upload(client, content())
+    reply = client.upload(content())
     assert reply.status == 422
     assert "Nothing was imported." in reply.text
     assert message in unescape(reply.text)
@@ -96,7 +96,7 @@ def test_as_many_tiny_values_as_are_let_through_are_refused_too(client, file, da
     file.write_bytes(backup_of(many(nested(15), MAX_VALUES // 17)))
     result = run("import", file, "--data", data, command=CAPPED)
     assert "game 1, It must be an object" in refusal(result)
-    reply = upload(client, file.read_bytes())
+    reply = client.upload(file.read_bytes())
     assert (reply.status, "Nothing was imported." in reply.text) == (422, True)
 
 
@@ -120,7 +120,7 @@ def test_a_form_may_have_63_kb_but_not_65(client):
 def test_a_record_of_5000_moves_is_taken(client, file):
     file.write_bytes(turns(5000))
     assert json.loads(run("replay", file, "--json", command=CAPPED).stdout)["turn"] == 1
-    assert "Games added: 1." in upload(client, file.read_bytes()).text
+    assert "Games added: 1." in client.upload(file.read_bytes()).text
 
 
 def test_a_file_of_150_mb_is_taken_by_a_server_whose_threads_have_all_run(client, file, data):
@@ -130,4 +130,4 @@ def test_a_file_of_150_mb_is_taken_by_a_server_whose_threads_have_all_run(client
     game = json.dumps(record("Ana 🐈", "Luis"), ensure_ascii=False).encode()
     file.write_bytes(backup_of(game.ljust(150_000_000)))
     assert run("import", file, "--data", data, command=CAPPED).stdout.startswith("Added")
-    assert "Games added: 1." in upload(client, file.read_bytes()).text
+    assert "Games added: 1." in client.upload(file.read_bytes()).text
