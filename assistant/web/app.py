@@ -6,7 +6,7 @@ from flask_wtf import CSRFProtect
 from assistant.formats.files import MAX_FILE
 from assistant.resources import STATIC, TEMPLATES
 from assistant.store.folder import secret_key
-from assistant.web import assets, compression, errors, long_work, protection, templating
+from assistant.web import assets, errors, long_work, protection, templating
 from assistant.web.hosts import Host, ServerHost
 from assistant.web.polls import UnchangedPolls
 from assistant.web.sessions import ClocklessSessions
@@ -43,7 +43,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
     templating.install(app, host)
     app.before_request(_limit_body)
     CSRFProtect(app)
-    for part in (protection, errors, assets, compression, long_work):
+    for part in (protection, errors, assets, long_work):
         part.install(app)
     for area in (home, routes, sharing, rules, box, history, group, transfer):
         app.register_blueprint(area.blueprint)

@@ -35,16 +35,18 @@ class Host(ABC):
         return f"{self.slots}/slots/{name}.html"
 
     def extend(self, app: Flask) -> None:  # noqa: B027
-        """Add routes of its own, once the app is whole."""
+        """Add what is its own, once the app is whole."""
 
 
 class ServerHost(Host):
-    """Many groups, each known by its cookie, and strangers who must be kept within limits."""
+    """Many groups, each known by its cookie, and strangers who must be kept within limits.
+
+    It imports its libraries as it uses them, since a phone does not ship them.
+    """
 
     shares_links = True
 
     def __init__(self) -> None:
-        # Imported here, since a phone neither ships it nor could start its thread.
         from limits.storage import MemoryStorage
         from limits.strategies import MovingWindowRateLimiter
 
@@ -62,6 +64,11 @@ class ServerHost(Host):
         """The cookie holds the group's key, so replacing its link signs every phone out."""
         key = session.get("group")
         return groups.find(library, key) if key else None
+
+    def extend(self, app: Flask) -> None:
+        from assistant.web import compression
+
+        compression.install(app)
 
 
 class PhoneHost(Host):

@@ -15,7 +15,7 @@ def missing(*args, **options):
     raise RuntimeError("A phone cannot do that.")
 
 threading.Thread.start = _thread.start_new_thread = socket.socket.__init__ = missing
-sys.modules.update(dict.fromkeys(["ifaddr", "limits", "waitress"]))
+sys.modules.update(dict.fromkeys(["ifaddr", "limits", "waitress", "rjsmin"]))
 
 from assistant.web.app import create_app
 from assistant.web.hosts import PhoneHost

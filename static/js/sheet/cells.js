@@ -45,7 +45,8 @@ export function cellEntry(name, typed, was) {
     [name, typed],
     ...was.map((text) => [`was${name.slice(1)}`, text]),
   ];
-  const label = `${$(`#${name}`)?.getAttribute("aria-label") ?? ""}: ${typed || "–"}`;
+  const where = document.getElementById(name)?.getAttribute("aria-label");
+  const label = `${where}: ${typed || "–"}`;
   return { table: facts().table ?? "", url: facts().url ?? "", fields, label, cell: name, typed };
 }
 
