@@ -82,12 +82,16 @@ def _carnuta(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     back(phone)
     yield "carnuta-teaching"
     act(phone, "undo", "open_lock")
-    for seat, cards in enumerate((9, 10, 8)):
-        follow(phone, f"/player/{seat}")
-        act(phone, f"fix_board&seat={seat}&cards={cards}")
-        if seat == 0:
-            yield "carnuta-player"
-        back(phone)
+    follow(phone, "/player/0")
+    yield "carnuta-player"
+    follow(phone, "/match")
+    yield "carnuta-match"
+    for counts in ((11, 10, 8), (9, 10, 8)):
+        for seat, cards in enumerate(counts):
+            phone.page.select_option(f'[name="cards.0{seat}"]', str(cards))
+        phone.press(phone.page.locator(".dock .main"))
+        if counts[0] == 11:
+            yield "carnuta-question"
     act(phone, "end_turn", "play_card", "end_turn")
     yield "carnuta-ending"
     phone.press(phone.page.locator('.bar a[href^="/rules"]'))
@@ -123,7 +127,7 @@ def _carnuta_scoring(phone: Phone, players: int) -> Iterator[str]:
     act(phone, "add_salt&seat=1&ingredient=day2")
     phone.press(phone.page.locator("#pick-day2"))
     yield "carnuta-cards"
-    act(phone, *["undo"] * 4)
+    act(phone, *["retract"] * 4)
     back(phone)
     phone.cell(0, "day1").focus()
     phone.fill_in(SUMS[:12])
@@ -163,6 +167,7 @@ def _gatitos(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     act(phone, "deck_empty&left=1")
     yield "gatitos-play"
     yield from _visit(phone, "gatitos", "player/0", "card/0?row=diners&n=0", "join/0", "move?n=4")
+    yield from _visit(phone, "gatitos", "match")
     follow(phone, "/menu")
     act(phone, "set_option&option=teaching")
     back(phone)

@@ -44,8 +44,12 @@ def test_no_template_has_words_outside_the_catalogue(app):
 
 def test_every_problem_that_the_code_can_raise_has_words():
     worded = "".join(path.read_text("utf-8") for path in TEMPLATES.glob("*/*.html"))
-    # These two only say where in a file another problem is.
-    codes = {*Reason, *CarnutaReason, *GatitosReason} - {Reason.BAD_GAME, Reason.BAD_MOVE}
+    # Two only say where in a file another problem is, and a question has macros of its own.
+    codes = {*Reason, *CarnutaReason, *GatitosReason} - {
+        Reason.BAD_GAME,
+        Reason.BAD_MOVE,
+        Reason.QUESTION,
+    }
     assert [code for code in codes if f"'{code}'" not in worded] == []
 
 
@@ -56,7 +60,7 @@ def test_every_move_is_told_in_the_log_and_documented(game):
     )
     documented = (TEMPLATES.parent / "docs" / "formats.md").read_text("utf-8")
     moves = set(codec.entry_kinds(game))
-    assert {do for do in moves if f"'{do}'" not in told} == {"undo", "afterwards"}
+    assert {do for do in moves if f"'{do}'" not in told} == {"undo", "retract", "afterwards"}
     assert [do for do in moves if f"`{do}" not in documented] == []
 
 

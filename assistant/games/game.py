@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from assistant.games import moves
 from assistant.games.box import Box
@@ -13,7 +13,7 @@ from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.state import Options, State
 from assistant.games.sums import Sum
-from assistant.games.values import Names, Phase, moved_up, put, repeated_name
+from assistant.games.values import MAX_SEATS, Names, Phase, moved_up, put, repeated_name
 
 S = TypeVar("S", bound=State)
 
@@ -30,6 +30,12 @@ class Cell:
     @property
     def points(self) -> int | None:
         return self.derived if self.typed is None else self.typed
+
+
+class Miscount(NamedTuple):
+    seat: int
+    entered: int
+    counted: int
 
 
 class Game(ABC, Generic[S]):
@@ -65,6 +71,8 @@ class Game(ABC, Generic[S]):
         for seat in move.seats:
             if seat >= len(state.names):
                 raise Refusal(Reason.NO_SUCH_SEAT, number=seat, last=len(state.names) - 1)
+            if seat not in state.order:
+                raise Refusal(Reason.SEAT_REMOVED, seat=seat)
         if state.phase not in move.phases:
             raise Refusal(Reason.WRONG_PHASE, self._phase_rule(state, move), phase=state.phase)
         match move:
@@ -72,8 +80,16 @@ class Game(ABC, Generic[S]):
                 raise Refusal(Reason.NO_SUCH_STEP, last=self.setup_steps)
             case moves.Start(seat) | moves.GiveTurn(seat) if seat in state.away:
                 raise Refusal(Reason.HAS_LEFT, seat=seat)
-            case moves.Rename(seat, name) if repeated_name(put(state.names, seat, name)):
+            case moves.Rename(seat, name) if repeated_name([*state.others_called(seat), name]):
                 raise Refusal(Reason.SAME_NAME, name=name)
+            case moves.Join() if not self.has_room(state):
+                raise Refusal(Reason.TOO_MANY_PLAYERS, most=self.most)
+            case moves.Join(_, name) if repeated_name([*state.others_called(), name]):
+                raise Refusal(Reason.SAME_NAME, name=name)
+            case moves.RemoveSeat(seat) if self.has_entries(state, seat):
+                raise Refusal(Reason.SEAT_IN_USE, seat=seat)
+            case moves.RemoveSeat(seat) if not self.can_remove(state, seat):
+                raise Refusal(Reason.TOO_FEW_PLAYERS, fewest=self.fewest)
             case moves.SetOption(option) if option not in _switches(state.options):
                 raise Refusal(Reason.NO_SUCH_OPTION, option=option)
 
@@ -99,6 +115,10 @@ class Game(ABC, Generic[S]):
                 return replace(state, names=put(state.names, seat, name))
             case moves.SitEarlier(seat):
                 return replace(state, order=moved_up(state.order, seat))
+            case moves.Join(seat, name) if len(state.names) < MAX_SEATS:
+                return state.with_seat(name, after=seat)
+            case moves.RemoveSeat(seat) if len(set(state.present) - {seat}) >= self.fewest:
+                return state.without_seat(seat)
             case moves.SetOption(option, on) if option in _switches(state.options):
                 return replace(state, options=replace(state.options, **{option: on}))
             case moves.Annotate(note):
@@ -123,6 +143,34 @@ class Game(ABC, Generic[S]):
     def is_done(self, state: S, seat: int) -> bool:
         """Whether this player has nothing more to put on the sheet."""
         return not self.blanks(state, seat)
+
+    def miscounts(self, state: S) -> list[Miscount]:
+        """Players whose cards on the sheet are not as many as were counted in play."""
+        return []
+
+    def has_room(self, state: S) -> bool:
+        fits = len(state.present) < self.most and len(state.names) < MAX_SEATS
+        return fits and moves.Join in self.own_moves
+
+    def has_entries(self, state: S, seat: int) -> bool:
+        cells = (self.cell(state, seat, row) for row in self.rows)
+        return any(cell.typed is not None or cell.derived for cell in cells)
+
+    def can_remove(self, state: S, seat: int) -> bool:
+        enough_stay = len(set(state.present) - {seat}) >= self.fewest
+        return enough_stay and not self.has_entries(state, seat)
+
+    def countdown(self, state: S) -> int | None:
+        """How far off the end is, in whatever the game counts. None while that is unknown."""
+        return None
+
+    def readings(self, state: S, move: Move) -> Sequence[Move]:
+        """Each thing that a correction could mean. None at all for a plain move of the game."""
+        return (move,)
+
+    def in_place_of(self, old: Move, turn: int, new: Move | None) -> Move | None:
+        """What to put for a move of that `turn`, so that only what was named changes."""
+        return new
 
     def status(self, state: S) -> dict[str, object]:
         """The game's own keys in `sobremesa replay`."""

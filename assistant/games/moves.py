@@ -85,6 +85,21 @@ class SitEarlier(Move):
 
 
 @dataclass(frozen=True)
+class Join(Move):
+    """A new player sits down on the left of `seat`. A game lists it among its own if it has it."""
+
+    seat: Seat
+    name: Name
+
+
+@dataclass(frozen=True)
+class RemoveSeat(Move):
+    """Someone was seated by mistake. The other seats keep their numbers."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class SetOption(Move):
     option: Code
     on: bool
@@ -109,5 +124,5 @@ class LeaveOut(Move):
 
 SHARED_MOVES: tuple[type[Move], ...] = (
     *(Tick, PickStarter, Start, EndTurn, GiveTurn, ToScoring, BackToPlay, Finish),
-    *(Rename, Respell, SitEarlier, SetOption, Annotate, Abandon, LeaveOut),
+    *(Rename, Respell, SitEarlier, RemoveSeat, SetOption, Annotate, Abandon, LeaveOut),
 )

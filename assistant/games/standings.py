@@ -14,10 +14,13 @@ class Standings:
     totals: tuple[int, ...]
     tie_breaks: tuple[int | None, ...]
     places: tuple[int, ...]
+    removed: frozenset[int] = frozenset()
+    """Seats that were made by mistake. They come after everyone, and are not ranked."""
 
     @property
     def ranked(self) -> list[int]:
-        return sorted(range(len(self.places)), key=self.places.__getitem__)
+        seats = (seat for seat in range(len(self.places)) if seat not in self.removed)
+        return sorted(seats, key=self.places.__getitem__)
 
     @property
     def winners(self) -> list[int]:
@@ -40,5 +43,9 @@ def standings(game: AnyGame, state: State) -> Standings:
     tie_breaks = tuple(map(game.tie_break, breakdowns))
     # The rules are silent on a player who leaves. Their points stay, so they are ranked by them.
     merits = [(total, tie_break or 0) for total, tie_break in zip(totals, tie_breaks, strict=True)]
-    places = tuple(1 + sum(other > merit for other in merits) for merit in merits)
-    return Standings(breakdowns, totals, tie_breaks, places)
+    removed = frozenset(range(len(merits))) - set(state.order)
+    places = tuple(
+        1 + sum(seat in removed or merits[other] > merit for other in state.order)
+        for seat, merit in enumerate(merits)
+    )
+    return Standings(breakdowns, totals, tie_breaks, places, removed)

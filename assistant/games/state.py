@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from assistant.games.values import Names, Phase
+from assistant.games.values import Names, Phase, without
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class State:
     names: Names
     options: Options
     order: tuple[int, ...]
-    """Every seat, clockwise. A seat keeps its number when the players change places."""
+    """Every seat, clockwise. A seat keeps its number when others change places or are removed."""
     away: frozenset[int] = frozenset()
     phase: Phase = Phase.SETUP
     ticks: frozenset[int] = frozenset()
@@ -44,7 +44,7 @@ class State:
 
     def position(self, seat: int) -> int:
         """How many turns into each round this seat plays."""
-        first = self.order.index(self.starter or 0)
+        first = self.order.index(min(self.order) if self.starter is None else self.starter)
         return (self.order.index(seat) - first) % len(self.order)
 
     def after(self, seat: int) -> int:
@@ -56,6 +56,22 @@ class State:
     def with_turn(self, seat: int, round: int) -> Self:
         """A new turn begins. A game extends this to forget what lasts for one turn."""
         return replace(self, turn=seat, round=round)
+
+    def with_seat(self, name: str, after: int) -> Self:
+        """A game extends this to give the new player their pieces."""
+        index = self.order.index(after) + 1
+        order = (*self.order[:index], len(self.names), *self.order[index:])
+        return replace(self, names=(*self.names, name), order=order)
+
+    def without_seat(self, seat: int) -> Self:
+        following = self.after(seat)
+        state = self.passed_to(following) if seat == self.turn else self
+        if seat == self.starter:
+            state = replace(state, starter=following if self.started else None)
+        return replace(state, order=without(self.order, seat), away=self.away - {seat})
+
+    def others_called(self, seat: int | None = None) -> list[str | None]:
+        return [self.names[other] for other in self.order if other != seat]
 
     def passed_to(self, seat: int) -> Self:
         """Play has gone on clockwise as far as this seat."""

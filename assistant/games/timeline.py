@@ -42,6 +42,10 @@ class Undo(Correction):
     """Take back the latest entry, which may itself be another kind of correction."""
 
 
+class Retract(Undo):
+    """Take back an entry on the sheet, which other phones may have written after."""
+
+
 class Strike(Correction):
     """The target never happened."""
 
@@ -68,7 +72,7 @@ class Afterwards(Move):
 
 
 CORRECTIONS: dict[str, type[Move]] = {
-    kind.do: kind for kind in (Undo, Strike, Amend, Insert, Afterwards)
+    kind.do: kind for kind in (Undo, Retract, Strike, Amend, Insert, Afterwards)
 }
 
 WINDING_UP = (ToScoring, SheetMove, Afterwards, Finish, Rename, Annotate, Abandon, LeaveOut)
@@ -122,7 +126,13 @@ class Timeline:
         move = entry.move
         if not self._has_room_for(move):
             raise Refusal(Reason.TABLE_FULL, most=MAX_ENTRIES)
-        if isinstance(move, Undo):
+        if isinstance(move, Retract) and move.target != self.undoable:
+            line = self.line(move.target)
+            if not (line and isinstance(line.move, SheetMove)):
+                undone = move.target in self.undone
+                raise Refusal(Reason.ALREADY_UNDONE if undone else Reason.NOT_THE_LATEST)
+            self._try_correction(move, entry)
+        elif isinstance(move, Undo):
             if move.target != self.undoable:
                 raise Refusal(
                     Reason.ALREADY_UNDONE if move.target in self.undone else Reason.NOT_THE_LATEST
@@ -166,7 +176,8 @@ class Timeline:
         first = self.lines.index(target)
         own = correction.target if isinstance(correction, Amend) else len(self.entries) + 1
         state = self.opening
-        for index, (number, move) in enumerate(_standing((*self.entries, entry), self.undone)):
+        undone = self.undone | {correction.target} if isinstance(correction, Undo) else self.undone
+        for index, (number, move) in enumerate(_standing((*self.entries, entry), undone)):
             try:
                 if index >= first:
                     judge(self.game, state, move)
@@ -215,7 +226,7 @@ def _fold(
     for number, made in moves:
         move = made.move if isinstance(made, Afterwards) else made
         # A seat is missing when the move that seated it was undone after a Respell.
-        if all(seat < len(state.names) for seat in move.seats):
+        if all(seat in state.order for seat in move.seats):
             lines.append(Line(number, move, state.turn, state.round))
             state = game.evolve(state, move)
     return tuple(lines), state

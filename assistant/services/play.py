@@ -4,8 +4,18 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from assistant.games.moves import IN_PLAY, Abandon, EndTurn, Finish, Move, SheetMove, TurnMove
+from assistant.games.moves import (
+    IN_PLAY,
+    ONCE_STARTED,
+    Abandon,
+    EndTurn,
+    Finish,
+    Move,
+    SheetMove,
+    TurnMove,
+)
 from assistant.games.problems import Refusal
+from assistant.games.questions import settled
 from assistant.games.reasons import Reason
 from assistant.games.timeline import Afterwards, Entry, Timeline, Undo, judge
 from assistant.services.library import Library
@@ -25,6 +35,8 @@ class Submission:
     """It has waited on the phone, for the server or behind an earlier entry."""
     repair: bool = False
     """If the move is refused, do what the refusal offers."""
+    ask: bool = False
+    """It is a correction: ask first, if it is unclear or would move the turn, end or winner."""
 
 
 def submit(library: Library, key: str, move: Move, submission: Submission) -> Table:
@@ -66,6 +78,11 @@ def _plan(table: Table, move: Move, submission: Submission) -> Sequence[Move]:
         if not (submission.repair and refusal.repair):
             raise
         moves = refusal.repair
+    if submission.ask and len(moves) == 1:
+        # What the table showed a while ago may no longer be so.
+        overtaken = submission.late and bool(_made_elsewhere(table, submission))
+        doubtful = overtaken and meant.phases == ONCE_STARTED
+        moves = (settled(table.timeline, moves[0], doubtful=doubtful),)
     return played_on(table, moves)
 
 
@@ -128,9 +145,11 @@ def _check(table: Table, move: Move) -> None:
     if isinstance(move, Finish):
         waiting = [seat for seat in state.order if not game.is_done(state, seat)]
         blanks = [(seat, row) for seat in waiting for row in game.blanks(state, seat)]
-        if waiting:
+        miscounts = [each for each in game.miscounts(state) if each.seat not in waiting]
+        if waiting or miscounts:
+            entering = [seat for seat in waiting if not game.blanks(state, seat)]
             code = Reason.BLANK_CELLS if blanks else Reason.NOT_DONE
-            raise Refusal(code, repair=(move,), blanks=blanks, seats=waiting)
+            raise Refusal(code, repair=(move,), blanks=blanks, seats=entering, miscounts=miscounts)
 
 
 def _made_elsewhere(table: Table, submission: Submission) -> list[Move]:

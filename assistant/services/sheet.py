@@ -8,10 +8,10 @@ from assistant.games.moves import Move
 from assistant.games.problems import Malformed, Problem, Refusal
 from assistant.games.reasons import Reason
 from assistant.games.sums import Sum, parse_sum
-from assistant.games.timeline import Undo
 from assistant.services.library import Library
 from assistant.services.play import played_on, same_sender
 from assistant.services.table import Table
+from assistant.services.undoing import taking_back
 from assistant.services.withdrawals import is_withdrawn
 
 
@@ -39,8 +39,8 @@ def write_cells(
                 moves += _moves_for(table, edit)
             except Problem as problem:
                 problems[edit] = problem
-        if len(moves) == len(edits) == 1 and _goes_on(table, edits[0], submission):
-            moves.insert(0, Undo(len(table.timeline.entries)))
+        if len(moves) == len(edits) == 1 and (half := _half_typed(table, edits[0], submission)):
+            moves.insert(0, taking_back(table.timeline, half))
         return played_on(table, moves)
 
     return library.change(key, submission, plan), problems
@@ -59,13 +59,15 @@ def _moves_for(table: Table, edit: CellEdit) -> list[Move]:
     return [table.game.write(edit.seat, edit.row, typed)]
 
 
-def _goes_on(table: Table, edit: CellEdit, submission: str | None) -> bool:
-    """Whether the latest entry is this number half typed, which Undo must not bring back."""
-    if len(edit.was) < 2 or not table.timeline.entries or table.state.abandoned:
-        return False
-    latest = table.timeline.entries[-1]
+def _half_typed(table: Table, edit: CellEdit, submission: str | None) -> int | None:
+    """This phone's latest entry, if it is this number half typed: Undo must not bring it back."""
+    if len(edit.was) < 2 or not submission or table.state.abandoned:
+        return None
+    entries = table.timeline.entries
+    own = (n for n in range(len(entries), 0, -1) if same_sender(entries[n - 1], submission))
+    line = table.timeline.line(next(own, 0))
     sent = [table.game.write(edit.seat, edit.row, typed) for typed in _sums(edit.was[1:])]
-    return bool(submission) and same_sender(latest, submission) and latest.move in sent
+    return line.number if line and line.move in sent else None
 
 
 def _values(texts: Sequence[str]) -> set[int | None]:

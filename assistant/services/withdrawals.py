@@ -7,10 +7,11 @@ import re
 from collections import deque
 from collections.abc import Sequence
 
-from assistant.games.moves import Move, SheetMove
-from assistant.games.timeline import Afterwards, Entry, Strike, Undo
+from assistant.games.moves import Move
+from assistant.games.timeline import Entry, Undo
 from assistant.services.library import Library
 from assistant.services.table import Table
+from assistant.services.undoing import taking_back
 
 # A request that hangs does not outlive the process, so these need no place on the disk.
 _withdrawn: deque[tuple[str, str]] = deque(maxlen=1000)
@@ -19,7 +20,7 @@ _withdrawn: deque[tuple[str, str]] = deque(maxlen=1000)
 def withdraw(library: Library, key: str, sid: str, submission: str | None) -> Table:
     def plan(table: Table) -> Sequence[Move]:
         _withdrawn.append((key, sid))
-        return _taking_back(table, sid)
+        return _all_made_by(table, sid)
 
     return library.change(key, submission, plan)
 
@@ -28,15 +29,13 @@ def is_withdrawn(key: str, submission: str | None) -> bool:
     return (key, _sid_of(submission)) in _withdrawn
 
 
-def _taking_back(table: Table, sid: str) -> list[Move]:
+def _all_made_by(table: Table, sid: str) -> list[Move]:
     timeline = table.timeline
     moves: list[Move] = []
     for number, entry in reversed(list(enumerate(timeline.entries, 1))):
         stands = number not in timeline.undone and not isinstance(entry.move, Undo)
         if stands and _sid_of(entry.submission) == sid:
-            # A cell stands alone, so it can go even after others have typed theirs.
-            alone = number != timeline.undoable and isinstance(entry.move, SheetMove | Afterwards)
-            moves.append(Strike(number) if alone else Undo(number))
+            moves.append(taking_back(timeline, number))
             timeline = timeline.extended(Entry(moves[-1]))
     return moves
 

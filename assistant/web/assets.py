@@ -65,4 +65,7 @@ def _texts(paths: Iterable[Path]) -> dict[Path, str]:
 def _keep_for_good(response: Response) -> Response:
     if request.path.startswith(url_prefix()) and response.status_code < 400:
         response.headers["Cache-Control"] = "max-age=31536000, immutable"
+        # A file that is never asked for twice has no use for these.
+        for name in ("ETag", "Last-Modified", "Accept-Ranges", "Content-Disposition"):
+            del response.headers[name]
     return response

@@ -1,11 +1,21 @@
 """Answering with a screen: whole for a browser, or without its shell for htmx."""
 
+import hashlib
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from flask import Response, g, get_flashed_messages, redirect, render_template, request, url_for
+from flask import (
+    Response,
+    g,
+    get_flashed_messages,
+    redirect,
+    render_template,
+    request,
+    session,
+    url_for,
+)
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 from werkzeug import Response as AnyResponse
@@ -19,6 +29,15 @@ _TOKEN = Markup('<input type="hidden" name="csrf_token" value="%s">')
 
 
 @dataclass(frozen=True)
+class Answer:
+    """One button of a question."""
+
+    act: str
+    label: str
+    consequence: str
+
+
+@dataclass(frozen=True)
 class Notice:
     text: str
     kind: str = "error"
@@ -27,6 +46,7 @@ class Notice:
     """The move that was refused, so that the notice can offer its repair."""
     told: str = ""
     """What that move would say in the log, if it were made now."""
+    answers: Sequence[Answer] = ()
     cell: str = ""
     typed: str = ""
 
@@ -70,10 +90,17 @@ def draw(template: str | Sequence[str], **context: Any) -> str:
     return render_template(
         template if isinstance(template, str) else list(template),
         token=_TOKEN % generate_csrf(),
-        nonce=secrets.token_hex(6),
+        nonce=f"{this_phone()}-{secrets.token_hex(6)}",
+        phone=this_phone(),
         language=language.get(),
         **context,
     )
+
+
+def this_phone() -> str:
+    """Tells this browser's entries from others', and gives nothing of its cookie away."""
+    generate_csrf()
+    return hashlib.sha256(session["csrf_token"].encode()).hexdigest()[:8]
 
 
 def see_other(address: str) -> AnyResponse:

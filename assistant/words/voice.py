@@ -8,7 +8,9 @@ from markupsafe import Markup
 from assistant.formats.backup import BadGame
 from assistant.formats.record import BadMove
 from assistant.games.box import Box
+from assistant.games.moves import Move
 from assistant.games.problems import Malformed, Problem
+from assistant.games.questions import outlook
 from assistant.games.timeline import Correction, Line, Timeline
 from assistant.words.direction import plain
 from assistant.words.environment import listed, macros, player_name, words_of
@@ -49,6 +51,23 @@ class Voice:
         move = self.timeline.entries[number - 1].move
         line = None if isinstance(move, Correction) else self.timeline.line(number)
         return self.tell(line or Line(number, move, self.state.turn, self.state.round))
+
+    def question(self, readings: Sequence[Move]) -> Markup:
+        return self._game_first("question", readings, self)
+
+    def answer(self, reading: Move, readings: Sequence[Move]) -> Markup:
+        return self._game_first("answer", reading, readings, self)
+
+    def outlook(self) -> Markup:
+        """Whose turn it is and how far off the end, or else who wins."""
+        now = outlook(self.timeline)
+        countdown = self._game_first("countdown", now.countdown)
+        return Markup(macros("words/questions.html").outlook(now, countdown, self).strip())
+
+    def _game_first(self, macro: str, *arguments: object) -> Markup:
+        """What the game's own macro says, if it has one and it says anything."""
+        own = getattr(self.words, macro, lambda *_: "")(*arguments).strip()
+        return Markup(own or getattr(macros("words/questions.html"), macro)(*arguments).strip())
 
 
 def explain(problem: Problem, voice: Voice | None = None, *, words: Any = None) -> Markup:

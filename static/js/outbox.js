@@ -16,7 +16,8 @@ export const changed = new Signal();
 /** @type {Signal<{ entry: Entry, taken: boolean }>} After the reply has been drawn. */
 export const answered = new Signal();
 
-const sender = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+const page = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
+const sender = `${document.body.dataset.phone}-${page}`;
 let made = 0;
 let sending = false;
 /** The key of the entry that is still being typed, and is not sent yet. */
@@ -154,11 +155,11 @@ function handBack(/** @type {Entry} */ entry, /** @type {HTMLElement} */ refusal
 
 /** For a reply of ours that has not judged the entry. Whether that reply should be shown. */
 function keepOrHandBack(/** @type {Entry} */ entry, /** @type {HtmxContext} */ ctx) {
-  const page = parse(ctx.text);
+  const reply = parse(ctx.text);
   const { status } = ctx.response;
-  if (status === 400) token = $("[name=csrf_token]", page)?.getAttribute("value") ?? token;
+  if (status === 400) token = $("[name=csrf_token]", reply)?.getAttribute("value") ?? token;
   if (status === 413) {
-    handBack(entry, notice(textOf($("#cause", page))));
+    handBack(entry, notice(textOf($("#cause", reply))));
     discard(entry);
   }
   if (status !== 404) return false;

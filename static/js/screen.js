@@ -1,8 +1,9 @@
 // What happens around every tap and swap: notices, focus, announcements and double taps.
 import { $, $$, facts, on, onHtmx, Signal, textOf, the } from "./page.js";
 
-/** Milliseconds within which a second tap is a slip. */
+/** Milliseconds within which a second tap is a slip; and if the first has changed the screen. */
 const DOUBLE_TAP = 350;
+const NEW_SCREEN = 700;
 
 /** @type {Signal<HTMLElement>} The player has sent a form or followed a link. */
 export const tapped = new Signal();
@@ -17,6 +18,7 @@ export let visit = `${Math.random()}`;
 let said = [];
 let step = facts().step;
 let shieldTimer = 0;
+let tappedAt = -NEW_SCREEN;
 
 export const isPanel = (screen = the(".screen")) => "panel" in screen.dataset;
 const identity = (/** @type {HTMLElement} */ screen) => screen.id + screen.dataset.table;
@@ -41,6 +43,11 @@ export function shield(/** @type {Element} */ element, time = DOUBLE_TAP) {
   for (const [side, size] of Object.entries({ top, left, width, height })) {
     cover.style.setProperty(side, `${size}px`);
   }
+  keepCovered(time);
+}
+
+function keepCovered(/** @type {number} */ time) {
+  const cover = the("#shield");
   cover.hidden = false;
   clearTimeout(shieldTimer);
   shieldTimer = setTimeout(() => cover.toggleAttribute("hidden", true), time);
@@ -61,6 +68,8 @@ function arrive(/** @type {Cause} */ cause, isNew = false, handedBack = false) {
   if (isNew) {
     visit = `${Math.random()}`;
     said = cause === "load" ? sayings() : [];
+    const rest = tappedAt + NEW_SCREEN - performance.now();
+    if (rest > 0) keepCovered(rest);
   }
   announce();
   const focusLost = document.activeElement === document.body && cause !== "live";
@@ -95,9 +104,18 @@ document.addEventListener("DOMContentLoaded", () => arrive("load", true));
 
 on("click", "[data-dismiss]", (button) => button.closest(".notice").remove());
 on("mousedown", "#shield", (_, event) => event.preventDefault());
-on("click", "a, button:not(#keypad *)", (control, { detail }) => detail && shield(control), {
-  first: true,
-});
+on(
+  "click",
+  "a, button:not(#keypad *)",
+  (control, { detail: byHand, timeStamp }) => {
+    if (!byHand) return;
+    shield(control);
+    tappedAt = timeStamp;
+  },
+  { first: true },
+);
+// A question is about the form as it was sent.
+on("input", "main", () => $("#notices .question:not([data-keep])")?.remove());
 // It is `main` that scrolls, so the keys for scrolling must reach it.
 on("keydown", "body", (_, { key, target }) => {
   const nowhere = target === document.body || target === $("h1");

@@ -218,7 +218,7 @@ arrived.listen(({ isNew }) => {
     outbox.save({ ...entry, url, held: false, closes: undefined });
   }
   // While entries wait, the screen does not know whose turn it is, so the player must say.
-  for (const radio of isNew && here.length ? $$("[data-by-turn] input") : []) {
+  for (const radio of isNew && here.length ? $$("[data-by-turn] [name=seat]") : []) {
     Object.assign(radio, { defaultChecked: false, required: true });
   }
   draw();

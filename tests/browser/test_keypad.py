@@ -91,16 +91,15 @@ def test_keys_that_outrun_a_reply_wait_for_their_cell(sheet, button, values):
     assert [sheet.cell(0, f"day{n}").input_value() for n in range(1, 5)] == values
 
 
-def test_a_refused_undo_leaves_the_ring_off_the_other_phones_cell(sheet, new_phone):
+def test_an_undo_that_brings_news_leaves_the_ring_off_the_other_phones_cell(sheet, new_phone):
     guest = new_phone().open(sheet.table)
     sheet.fill_in([5])
     sheet.page.route("**/t/*", hide_news)
     guest.cell(1, "day1").tap()
     guest.fill_in([9])
     sheet.tap("Undo")
-    expect(sheet.notices).to_have_count(1)
     sheet.fill_in([6])
-    expect(sheet.totals()).to_have_text(["11", "9"])
+    expect(sheet.totals()).to_have_text(["6", "9"])
 
 
 def test_after_undo_the_keys_write_in_the_cell_that_it_changed(sheet):

@@ -225,16 +225,19 @@ def test_shared_place(phone):
 
 def test_late_correction(playing):
     page = playing.page
-    playing.tap("Ana", "9", "Done", *["End turn"] * 3, "Played a card", "End turn")
+    playing.tap("Ana", "Match the table")
+    page.get_by_label("Ana’s cards").select_option("9")
+    playing.tap("That is the table", *["End turn"] * 3, "Played a card", "End turn")
     expect(page.locator("#ending")).to_have_count(0)
     playing.tap("Table menu", "Log of the game")
     playing.press(page.locator(".log").get_by_text("Ana ended the turn").last)
-    playing.tap("A card of this turn was not tapped", "Back")
+    playing.tap("A card of this turn was not tapped", "Luis plays now; 5 turns left", "Back")
     expect(page.locator("#ending")).to_contain_text("Ana has the 11th card")
     expect(page.locator(".turns")).to_have_text(["1 turn left", "2 turns left", "2 turns left"])
-    playing.tap("Table menu", "That 11th card was a slip")
+    playing.tap("Table menu", "Match the table", "Marta")
+    page.get_by_label("Ana’s cards").select_option("10")
+    playing.tap("That is the table", "Marta plays now; nobody has 11 cards")
     expect(page.locator("#ending")).to_have_count(0)
-    playing.tap("Marta", "Give the turn to Marta")
     expect(playing.heading).to_have_text("Marta’s turn")
 
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar, cast
 
-from assistant.games.carnuta import moves, scoring, turns
+from assistant.games.carnuta import matching, moves, scoring, turns
 from assistant.games.carnuta.box import CarnutaBox, check_naming
 from assistant.games.carnuta.cards import INGREDIENTS, Ingredient
 from assistant.games.carnuta.state import CarnutaOptions, CarnutaState, Druid
-from assistant.games.game import Cell, Game
+from assistant.games.game import Cell, Game, Miscount
 from assistant.games.moves import Move, SheetMove
 from assistant.games.sums import Sum
 from assistant.games.values import Names, Phase
@@ -46,6 +46,8 @@ class Carnuta(Game[CarnutaState]):
             return scoring.evolve(state, move)
         if isinstance(move, moves.NameIngredients):
             return replace(state, naming=move)
+        if isinstance(move, moves.MatchTable):
+            return matching.evolve(state, move)
         return turns.evolve(state, move) or super().evolve(state, move)
 
     def cell(self, state: CarnutaState, seat: int, row: str) -> Cell:
@@ -69,6 +71,23 @@ class Carnuta(Game[CarnutaState]):
         return len(druid.typed) == len(self.rows) or (
             bool(druid.potion.faces) and druid.all_entered
         )
+
+    def miscounts(self, state: CarnutaState) -> list[Miscount]:
+        potions = ((seat, state.druids[seat].potion) for seat in state.order)
+        return [
+            Miscount(seat, potion.size, counted)
+            for seat, potion in potions
+            if potion.faces and (counted := state.known_cards(seat)) and counted != potion.size
+        ]
+
+    def has_entries(self, state: CarnutaState, seat: int) -> bool:
+        return replace(state.druids[seat], counted=True, all_entered=False) != Druid()
+
+    def countdown(self, state: CarnutaState) -> int | None:
+        return state.turns_left
+
+    def readings(self, state: CarnutaState, move: Move) -> Sequence[Move]:
+        return matching.readings(state, move)
 
     def status(self, state: CarnutaState) -> dict[str, object]:
         return {"turns_left": state.turns_left, "cards": [druid.cards for druid in state.druids]}

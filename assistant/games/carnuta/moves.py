@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from assistant.games.carnuta.cards import MAX_CARDS, Face, Ingredient, Per
-from assistant.games.moves import IN_PLAY, IN_SCORING, ONCE_STARTED, Move, SheetMove, TurnMove
+from assistant.games.moves import IN_PLAY, IN_SCORING, ONCE_STARTED, Join, Move, SheetMove, TurnMove
 from assistant.games.sums import MAX_SUM_LENGTH
-from assistant.games.values import MAX_NAME, Between, Points, Seat, Text
+from assistant.games.values import MAX_NAME, MAX_SEATS, Between, Points, Seat, Text
 
 Icon = Literal[
     "", "mushroom", "egg", "skull", "leaf", "clover", "feather", "gem", "flame", "droplet", "eye",
@@ -75,6 +75,26 @@ class FixBoard(Move):
     cards: Annotated[int, Between(1, MAX_CARDS)] | None = None
     sickles: Annotated[int, Between(0, 2)] | None = None
     locks: Annotated[int, Between(0, 2)] | None = None
+
+
+@dataclass(frozen=True)
+class MatchTable(Move):
+    """What the players see on the table, which replaces whatever was worked out from the taps."""
+
+    phases = ONCE_STARTED
+    seat: Seat
+    """Whose turn it is."""
+    cards: Annotated[tuple[Annotated[int, Between(0, MAX_CARDS)], ...], Between(0, MAX_SEATS)] = ()
+    """By seat. 0 is a count that nobody has given."""
+    first: Seat | None = None
+    """Who was first to play an 11th card."""
+    turns_since: Annotated[int, Between(0, 2)] = 0
+    """How many turns that player has begun since."""
+    ancestor: Seat | None = None
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(seat for seat in (self.seat, self.first, self.ancestor) if seat is not None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -150,5 +170,5 @@ class NameIngredients(Move):
 MOVES: tuple[type[Move], ...] = (
     *(TakeCard, PlayCard, TakeRunes, FlipRunes, UseSickle, EleventhCard, OpenLock, FixBoard),
     *(TakeToken, ReturnToken, AddCard, ChangeCard, RemoveCard, AddSalt, RemoveSalt, CardsDone),
-    *(Score, ClearScore, NameIngredients),
+    *(Score, ClearScore, NameIngredients, MatchTable, Join),
 )

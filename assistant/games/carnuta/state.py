@@ -58,10 +58,19 @@ class CarnutaState(State):
     """The bonus space that the player to move has reached and not yet used."""
     skipped: bool = False
     """Whether turns have gone untapped, so that the round's number is not known."""
+    round_lost: bool = False
+    """Whether the turn was put right, with no telling how many rounds it had been wrong for."""
     naming: NameIngredients | None = None
 
     def with_turn(self, seat: int, round: int) -> Self:
         return replace(self, turn=seat, round=round, actions_left=ACTIONS, bonus_at=None)
+
+    def with_seat(self, name: str, after: int) -> Self:
+        return replace(super().with_seat(name, after), druids=(*self.druids, Druid()))
+
+    def latest_round_of(self, seat: int) -> int:
+        """The round of this player's latest turn, which is the present one if it is theirs."""
+        return self.round - (self.position(seat) > self.position(self.turn))
 
     def with_druid(self, seat: int, **changes: Any) -> Self:
         return replace(self, druids=put(self.druids, seat, replace(self.druids[seat], **changes)))
@@ -77,7 +86,7 @@ class CarnutaState(State):
 
     @property
     def round_known(self) -> bool:
-        return self.turn_known and not self.skipped
+        return self.turn_known and not (self.skipped or self.round_lost)
 
     @property
     def just_begun(self) -> bool:
@@ -131,7 +140,7 @@ class CarnutaState(State):
             (
                 Trigger(druid.eleventh_in, self.position(seat), seat)
                 for seat, druid in enumerate(self.druids)
-                if druid.eleventh_in is not None
+                if druid.eleventh_in is not None and seat in self.order
             ),
             default=None,
         )

@@ -83,8 +83,7 @@ def _with_cards(
     if cards < LAST_SPACE:
         eleventh_in = None
     elif eleventh_in is None:
-        # The card was played in that player's latest turn, which may be of the round before.
-        eleventh_in = state.round - (state.position(seat) > state.position(state.turn))
+        eleventh_in = state.latest_round_of(seat)
     return state.with_druid(seat, cards=cards, counted=counted, eleventh_in=eleventh_in)
 
 

@@ -1,19 +1,20 @@
 """Gatitos Glotones as the rest of the app sees it: turns, seats and the count of diners."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar, cast
 
 from assistant.games.game import Cell, Game
-from assistant.games.gatitos import moves, piles
+from assistant.games.gatitos import matching, moves, piles
 from assistant.games.gatitos.box import GatitosBox
 from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
-from assistant.games.moves import BackToPlay, Move
+from assistant.games.moves import BackToPlay, EndTurn, Move
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.sums import Sum
-from assistant.games.values import MAX_SEATS, Names, Phase, repeated_name
+from assistant.games.values import Names, Phase
 
 
 class Gatitos(Game[GatitosState]):
@@ -29,10 +30,8 @@ class Gatitos(Game[GatitosState]):
 
     def new(self, names: Names, options: GatitosOptions) -> GatitosState:
         order = tuple(range(len(names)))
-        return GatitosState(names=names, options=options, order=order, total=options.diners)
-
-    def has_room(self, state: GatitosState) -> bool:
-        return len(state.present) < self.most and len(state.names) < MAX_SEATS
+        total = options.diners
+        return GatitosState(names=names, options=options, order=order, total=total, in_box=total)
 
     def decide(self, state: GatitosState, move: Move) -> None:
         super().decide(state, move)
@@ -46,16 +45,12 @@ class Gatitos(Game[GatitosState]):
                 )
             case moves.CountBox(diners) if diners is not None and diners <= state.won:
                 raise Refusal(GatitosReason.BOX_TOO_SMALL, "G12", won=state.won)
-            case moves.Join() if not self.has_room(state):
-                raise Refusal(GatitosReason.TOO_MANY_PLAYERS, most=self.most)
             case moves.ComeBack() if len(state.present) >= self.most:
-                raise Refusal(GatitosReason.TOO_MANY_PLAYERS, most=self.most)
-            case moves.Join(_, name) if repeated_name((*state.names, name)):
-                raise Refusal(Reason.SAME_NAME, name=name)
-            case moves.Leave(seat) if seat in state.away:
+                raise Refusal(Reason.TOO_MANY_PLAYERS, most=self.most)
+            case moves.Leave(seat) | moves.MatchTable(seat) if seat in state.away:
                 raise Refusal(Reason.HAS_LEFT, seat=seat)
             case moves.Leave() if len(state.present) <= self.fewest:
-                raise Refusal(GatitosReason.TOO_FEW_PLAYERS, fewest=self.fewest)
+                raise Refusal(Reason.TOO_FEW_PLAYERS, fewest=self.fewest)
         piles.decide(state, move)
 
     def evolve(self, state: GatitosState, move: Move) -> GatitosState:
@@ -65,18 +60,18 @@ class Gatitos(Game[GatitosState]):
             case moves.ExtraIngredient():
                 return replace(state, allowance=state.allowance + 1)
             case moves.DeckEmpty(left):
-                return replace(state, total=state.won + left)
+                return state.with_count(left)
+            case moves.MatchTable():
+                return matching.evolve(state, move)
+            case EndTurn():
+                return super().evolve(replace(state, jumps=0), move)
             case moves.CountBox(diners):
-                return replace(state, total=diners)
+                return replace(state, total=diners, in_box=diners, counted=False)
             case moves.StillDiners(left):
-                state = replace(state, total=None if left is None else state.won + left)
-                return super().evolve(state, BackToPlay())
+                unknown = replace(state, total=None, counted=False)
+                return super().evolve(state.with_count(left) if left else unknown, BackToPlay())
             case BackToPlay() if state.diners_left == 0:
                 return self.evolve(state, moves.StillDiners())
-            case moves.Join(seat, name) if len(state.names) < MAX_SEATS:
-                index = state.order.index(seat) + 1
-                order = (*state.order[:index], len(state.names), *state.order[index:])
-                return replace(state, names=(*state.names, name), order=order)
             case moves.Leave(seat):
                 state = replace(state, away=state.away | {seat})
                 return state.passed_to(state.after(seat)) if seat == state.turn else state
@@ -87,7 +82,7 @@ class Gatitos(Game[GatitosState]):
     def cell(self, state: GatitosState, seat: int, row: str) -> Cell:
         pile = state.pile(seat, row)
         # At a table that tapped its wins, an empty pile is a known 0, not a blank.
-        derived = 0 if state.won else None
+        derived = 0 if state.won and state.wins_tapped else None
         if not pile.cards:
             return Cell(derived=derived)
         text = pile.text or "+".join(map(str, pile.cards)).replace("+-", "-")
@@ -96,6 +91,18 @@ class Gatitos(Game[GatitosState]):
     def write(self, seat: int, row: str, typed: Sum | None) -> Move:
         cards, text = (typed.terms, typed.text) if typed else ((), "")
         return moves.SetPile(seat, cast(moves.Row, row), cards, text)
+
+    def has_entries(self, state: GatitosState, seat: int) -> bool:
+        return super().has_entries(state, seat) or any(seat in steal for steal in state.steals)
+
+    def countdown(self, state: GatitosState) -> int | None:
+        return state.diners_left
+
+    def readings(self, state: GatitosState, move: Move) -> Sequence[Move]:
+        return matching.readings(state, move)
+
+    def in_place_of(self, old: Move, turn: int, new: Move | None) -> Move | None:
+        return matching.in_place_of(old, turn, new)
 
     def status(self, state: GatitosState) -> dict[str, object]:
         return {"diners_left": state.diners_left}

@@ -12,14 +12,23 @@ from assistant.games.moves import (
     SheetMove,
     TurnMove,
 )
+from assistant.games.moves import Join as Join
 from assistant.games.sums import MAX_SUM_LENGTH, MAX_TERMS
-from assistant.games.values import Between, Name, Points, Seat, Text
+from assistant.games.values import Between, Points, Seat, Text
 
 ON_TABLE = 5
 
 Row = Literal["diners", "sides"]
 DinerTotal = Annotated[int, Between(ON_TABLE, 999)]
 OnTable = Annotated[int, Between(1, ON_TABLE)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Belated(Move):
+    """It adds or removes a win of the past, which a count may already allow for."""
+
+    before_count: bool = False
+    """It came before the players last counted the diners, so their count stands."""
 
 
 class PlayIngredient(TurnMove):
@@ -36,13 +45,23 @@ class WinDiner(Move):
     seat: Seat
     points: Points
     side: Points | None = None
+    in_turn_of: Seat | None = None
+    """For a win that was given to another player afterwards: the turns stay as they were."""
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return (self.seat,) if self.in_turn_of is None else (self.seat, self.in_turn_of)
 
     def overdue(self) -> Move:
         return WonEarlier(self.seat, self.points, self.side)
 
 
-class WonEarlier(WinDiner):
+@dataclass(frozen=True)
+class WonEarlier(WinDiner, Belated):
     """Won in a turn that has passed, so the turn stays where it is."""
+
+    def overdue(self) -> Move:
+        return self
 
 
 @dataclass(frozen=True)
@@ -60,7 +79,8 @@ class StealDiner(Move):
         return self
 
 
-class StealUnrecorded(StealDiner):
+@dataclass(frozen=True)
+class StealUnrecorded(StealDiner, Belated):
     """The victim had won that diner without anybody tapping it."""
 
 
@@ -76,6 +96,15 @@ class StillDiners(Move):
 
     phases = AFTER_PLAY
     left: OnTable | None = None
+
+
+@dataclass(frozen=True)
+class MatchTable(Move):
+    """Whose turn it is and, if the deck has run out, how many diners are `left` on the table."""
+
+    phases = ONCE_STARTED
+    seat: Seat
+    left: Annotated[int, Between(0, ON_TABLE)] | None = None
 
 
 @dataclass(frozen=True)
@@ -116,11 +145,13 @@ class PileFix(Move):
     points: Points
 
 
-class MissedCard(PileFix):
+@dataclass(frozen=True)
+class MissedCard(PileFix, Belated):
     """It was won, and nobody tapped it."""
 
 
-class MistakenCard(PileFix):
+@dataclass(frozen=True)
+class MistakenCard(PileFix, Belated):
     """It was tapped, and never won."""
 
 
@@ -131,14 +162,6 @@ class LostCard(PileFix):
 @dataclass(frozen=True)
 class RevalueCard(PileFix):
     to: Points
-
-
-@dataclass(frozen=True)
-class Join(Move):
-    """A new player sits down on the left of `seat`."""
-
-    seat: Seat
-    name: Name
 
 
 @dataclass(frozen=True)
@@ -162,6 +185,6 @@ MOVES: tuple[type[Move], ...] = (
         StealUnrecorded,
         DeckEmpty,
     ),
-    *(StillDiners, CountBox, AddDiner, AddSide, SetPile),
+    *(StillDiners, MatchTable, CountBox, AddDiner, AddSide, SetPile),
     *(MissedCard, MistakenCard, LostCard, RevalueCard, Join, Leave, ComeBack),
 )

@@ -33,15 +33,14 @@ def evolve(state: GatitosState, move: Move) -> GatitosState | None:
     match move:
         case moves.WinDiner(seat, points, side):
             if not isinstance(move, moves.WonEarlier):
-                state = state.passed_to(seat)
-                state = replace(state, won_this_turn=state.won_this_turn + 1)
+                state = _in_the_turn(state, seat if move.in_turn_of is None else move.in_turn_of)
             state = state.with_card(seat, "diners", points)
             if side is not None:
                 state = state.with_card(seat, "sides", side)
-            return _counted(state, 1)
+            return _counted(state, move, 1)
         case moves.StealDiner(seat, victim, points):
             if isinstance(move, moves.StealUnrecorded):
-                state = _counted(state.with_card(victim, "diners", points), 1)
+                state = _counted(state.with_card(victim, "diners", points), move, 1)
             # The side stays with the player who played it (G9).
             state = _less(state, victim, "diners", points).with_card(seat, "diners", points)
             return replace(state, steals=(*state.steals, (seat, victim)))
@@ -52,9 +51,9 @@ def evolve(state: GatitosState, move: Move) -> GatitosState | None:
         case moves.SetPile(seat, row, cards, text):
             return state.with_cards(seat, row, cards, text)
         case moves.MissedCard(seat, row, points):
-            return _counted(state.with_card(seat, row, points), int(row == "diners"))
+            return _counted(state.with_card(seat, row, points), move, int(row == "diners"))
         case moves.MistakenCard(seat, row, points):
-            return _counted(_less(state, seat, row, points), -int(row == "diners"))
+            return _counted(_less(state, seat, row, points), move, -int(row == "diners"))
         case moves.LostCard(seat, row, points):
             return _less(state, seat, row, points)
         case moves.RevalueCard(seat, row, points, to):
@@ -66,9 +65,22 @@ def _less(state: GatitosState, seat: int, row: str, points: int) -> GatitosState
     return state.with_cards(seat, row, without(state.cards(seat, row), points))
 
 
-def _counted(before: GatitosState, wins: int) -> GatitosState:
+def _in_the_turn(state: GatitosState, seat: int) -> GatitosState:
+    if seat != state.turn and state.jumps is not None:
+        state = replace(state, jumps=state.jumps + 1)
+    state = state.passed_to(seat)
+    # Each diner won took an ingredient, which counts once whether or not it was tapped too (G6).
+    wins = state.won_this_turn + 1
+    return replace(state, won_this_turn=wins, played=max(state.played, wins))
+
+
+def _counted(before: GatitosState, move: Move, wins: int) -> GatitosState:
     """The last diner ends the game at once (G12). If it was a slip, play goes on."""
     state = replace(before, won=max(0, before.won + wins))
+    if wins > 0 and state.phase is Phase.PLAYING:
+        state = replace(state, wins_tapped=True)
+    if isinstance(move, moves.Belated) and move.before_count and before.diners_left is not None:
+        state = replace(state, total=state.won + before.diners_left)
     if state.phase is Phase.PLAYING and state.diners_left == 0:
         return replace(state, phase=Phase.SCORING)
     if state.phase is Phase.SCORING and before.diners_left == 0 and state.diners_left:

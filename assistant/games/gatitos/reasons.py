@@ -8,6 +8,4 @@ class GatitosReason(StrEnum):
     NO_SUCH_DINER = auto()
     ROBS_THEMSELVES = auto()
     BOX_TOO_SMALL = auto()
-    TOO_MANY_PLAYERS = auto()
-    TOO_FEW_PLAYERS = auto()
     TOO_MANY_USUAL = auto()

@@ -33,6 +33,13 @@ class GatitosState(State):
     won: int = 0
     total: int | None = None
     """Diners in this game: the box's number, or what an empty deck has shown."""
+    in_box: int | None = None
+    counted: bool = False
+    """Whether `total` comes from the players' count of the table, which outranks the taps."""
+    wins_tapped: bool = False
+    """Whether wins were tapped in play, so that an empty pile is a known 0."""
+    jumps: int | None = None
+    """Wins that have moved the turn since End turn was last tapped. None if it never was."""
     steals: tuple[tuple[int, int], ...] = ()
     allowance: int = 1
     played: int = 0
@@ -56,8 +63,15 @@ class GatitosState(State):
 
     @property
     def ingredients_left(self) -> int:
-        """Each diner won took an ingredient, whether or not that was tapped too (G6)."""
-        return max(0, self.allowance - max(self.played, self.won_this_turn))
+        return max(0, self.allowance - self.played)
+
+    @property
+    def follows_turns(self) -> bool:
+        """One win out of turn is a missed End turn. Two in a row, and the table has stopped."""
+        return self.jumps is not None and self.jumps < 2
+
+    def with_count(self, left: int) -> Self:
+        return replace(self, total=self.won + left, counted=True)
 
     @property
     def diners_left(self) -> int | None:

@@ -26,9 +26,10 @@ class EnvelopeForm(Form):
     withdraw = StringField()
     """The `sid` of an entry that Undo took back before its reply came."""
 
-    def submission(self, *, repair: bool) -> Submission:
+    def submission(self, fields: Fields) -> Submission:
         sid = (self.sid.data or self._digest())[:_LONGEST_ID]
-        return Submission(sid, self.seen.data, self.step.data or None, self.late.data, repair)
+        step, late = self.step.data or None, self.late.data
+        return Submission(sid, self.seen.data, step, late, "repair" in fields, "ask" in fields)
 
     def _digest(self) -> str:
         """Without a script to number them, the same form sent twice is the same submission."""

@@ -4,24 +4,25 @@ from flask import request
 from werkzeug import Response as AnyResponse
 
 from assistant import codec
-from assistant.games.moves import Move, Respell
+from assistant.games.moves import Respell
 from assistant.games.problems import Malformed, Problem, Refusal
 from assistant.games.reasons import Reason
-from assistant.games.timeline import Line
+from assistant.games.values import Phase
 from assistant.services import boxes, play, sheet, withdrawals
 from assistant.services.play import Submission
 from assistant.services.sheet import CellEdit
 from assistant.services.table import Table
 from assistant.web import visitor
-from assistant.web.move_forms import Fields, act_of, fields_of, keep_refused, read_move
+from assistant.web.move_forms import Fields, fields_of, keep_refused, read_move
 from assistant.web.pages import Notice, from_htmx, notify, see_other
 from assistant.web.settings import library
 from assistant.web.table.forms import EnvelopeForm, cell_name, read_cells
 from assistant.web.table.panels import GAME_GUARDS
 from assistant.web.table.place import Place
+from assistant.web.table.refusals import refusal_notice
 from assistant.web.table.screens import existing, show, show_cell
 from assistant.words.environment import joined
-from assistant.words.voice import Voice, explain, explain_field
+from assistant.words.voice import Voice, explain
 
 
 def submit(table: Table, place: Place) -> AnyResponse:
@@ -33,7 +34,7 @@ def submit(table: Table, place: Place) -> AnyResponse:
 
 def _answer(before: Table, place: Place) -> AnyResponse:
     key, fields, envelope = before.row.key, fields_of(request.form), EnvelopeForm()
-    submission = envelope.submission(repair="repair" in fields)
+    submission = envelope.submission(fields)
     table, edits = before, read_cells(fields, before)
     try:
         if edits:
@@ -54,7 +55,12 @@ def _answer(before: Table, place: Place) -> AnyResponse:
 
 def _write_cells(table: Table, edits: list[CellEdit], submission: Submission) -> Table:
     """The good cells are saved even if others are refused."""
-    table, problems = sheet.write_cells(library(), table.row.key, edits, f"{submission.id}:cells")
+    problems: dict[CellEdit, Problem]
+    try:
+        sid = f"{submission.id}:cells"
+        table, problems = sheet.write_cells(library(), table.row.key, edits, sid)
+    except Refusal as refusal:
+        problems = dict.fromkeys(edits, refusal)
     voice = Voice(table.timeline, table.box)
     for edit, problem in problems.items():
         where = joined([voice.name(edit.seat), voice.row(edit.row)], ", ")
@@ -73,6 +79,7 @@ def _changed_one_cell(before: Table, after: Table, edit: CellEdit) -> bool:
         and all(play.same_sender(entry, request.form.get("sid")) for entry in new)
         and before.row.box_version == after.row.box_version
         and not before.state.abandoned
+        and before.state.phase is Phase.SCORING
         # Cards under a cell are told of below the grid, and another game's sheet may show anything.
         and after.game.cell(after.state, edit.seat, edit.row).derived is None
         and after.game.id in GAME_GUARDS
@@ -94,7 +101,7 @@ def _make_move(table: Table, fields: Fields, submission: Submission) -> Table:
             raise Refusal(Reason.MEMBERS_ONLY)
         return play.submit(library(), key, move, submission)
     except (Malformed, Refusal) as problem:
-        _refuse(table, problem, move, fields.get("then"))
+        notify(refusal_notice(library().table(key), problem, move, fields))
         raise
 
 
@@ -102,21 +109,5 @@ def _withdraw(table: Table, sid: str, submission: Submission) -> Table:
     try:
         return withdrawals.withdraw(library(), table.row.key, sid, submission.id)
     except Refusal as refusal:
-        _refuse(table, refusal)
+        notify(Notice(explain(refusal, Voice(table.timeline, table.box))))
         raise
-
-
-def _refuse(
-    table: Table, problem: Problem, move: Move | None = None, then: str | None = None
-) -> None:
-    table = library().table(table.row.key)
-    voice, act, told = Voice(table.timeline, table.box), "", ""
-    if move and isinstance(problem, Refusal) and problem.repair:
-        extra = {"then": then} if then else {}
-        if problem.code == Reason.STALE_TURN:
-            # It is judged anew, so that it cannot slip past a rule.
-            act = act_of(move, **extra)
-            told = voice.tell(Line(0, move, table.state.turn, table.state.round))
-        else:
-            act = act_of(move, repair="1", **extra)
-    notify(Notice(explain_field(problem, voice), problem=problem, act=act, told=told))

@@ -9,13 +9,15 @@ from flask import render_template
 from assistant import clock
 from assistant.games.game import AnyGame, Cell
 from assistant.games.standings import Standings, standings
+from assistant.games.timeline import Undo
 from assistant.games.values import Phase
 from assistant.resources import TEMPLATES
 from assistant.services import statistics
 from assistant.services.table import LONG_BREAK, Table, minutes_played
+from assistant.services.undoing import undo_for
 from assistant.web import bgstats, visitor
 from assistant.web.forms import whole_number
-from assistant.web.pages import notices
+from assistant.web.pages import notices, this_phone
 from assistant.web.settings import library
 from assistant.web.table.place import Place
 from assistant.words.voice import Voice
@@ -130,14 +132,24 @@ class TableView(Voice):
         gained = sum(points for points in self.standings.breakdowns[seat] if points > 0)
         return round(max(totals) * gained / totals[seat], 2)
 
+    @cached_property
+    def undo(self) -> Undo | None:
+        """None for an old result, which a stray tap in the history must not reopen."""
+        undo = undo_for(self.timeline, this_phone())
+        if undo and self.state.phase is Phase.FINISHED:
+            made = self.timeline.entries[undo.target - 1].at
+            return undo if made is None or clock.now() - made < LONG_BREAK else None
+        return undo
+
     @property
     def undoable(self) -> int | None:
-        """None for an old result, which a stray tap in the history must not reopen."""
-        number = self.timeline.undoable
-        if number and self.state.phase is Phase.FINISHED:
-            made = self.timeline.entries[number - 1].at
-            return number if made is None or clock.now() - made < LONG_BREAK else None
-        return number
+        return self.undo.target if self.undo else None
+
+    @property
+    def undo_seat(self) -> int | None:
+        """Whose points Undo would change, so that the cursor goes to nobody else's."""
+        line = self.timeline.line(self.undoable or 0)
+        return line.move.seats[0] if line and line.move.seats else None
 
     @property
     def filename(self) -> str:

@@ -11,7 +11,7 @@ let active;
 let leftAt = { sheet: "", id: "" };
 /**
  * Only the reply to Undo or Result tells where the keys go on, so until then they wait.
- * @type {{ id: string, before: unknown[], timer: number } | undefined}
+ * @type {{ id: string, seat?: string, before: unknown[], timer: number } | undefined}
  */
 let awaited;
 /** @type {(() => void)[]} */
@@ -69,8 +69,8 @@ function press(/** @type {string} */ key) {
   const cell = active;
   cell.focus();
   const end = cell.selectionEnd ?? 0;
-  // A digit replaces a cell that has just been entered; plus and times go on from it.
-  let start = "+×".includes(key) ? end : (cell.selectionStart ?? 0);
+  // A digit replaces a cell that has just been entered; a sign goes on from it.
+  let start = "+−×".includes(key) ? end : (cell.selectionStart ?? 0);
   if (key === "⌫" && start === end) start = Math.max(0, end - 1);
   cell.setRangeText({ "⌫": "", "−": "-" }[key] ?? key, start, end, "end");
   cell.dispatchEvent(new Event("input", { bubbles: true }));
@@ -132,16 +132,18 @@ on("focusin", CELL, (cell) => {
   ring(cell);
 });
 
-tapped.listen(({ id }) => {
+tapped.listen(({ id, dataset: { seat } }) => {
   if (!["undo", "result"].includes(id) || trouble || !$("#sheet")) return;
   clearTimeout(awaited?.timer);
-  awaited = { id, before: storedPoints(), timer: setTimeout(stopWaiting, SLOW) };
+  awaited = { id, seat, before: storedPoints(), timer: setTimeout(stopWaiting, SLOW) };
 });
 takenBack.listen(({ cell }) => aim(cells().find(({ name }) => name === cell)));
 outbox.answered.listen(({ entry, taken }) => {
   if (entry.cell) return blanksNotice?.remove();
-  const { id, before = [] } = awaited ?? {};
-  const undone = cells().find((cell, index) => stored(cell).points !== before[index]);
+  const { id, seat, before = [] } = awaited ?? {};
+  const undone = cells().find(
+    (cell, index) => cell.name.startsWith(`c-${seat}-`) && stored(cell).points !== before[index],
+  );
   if (id === "undo" && taken) aim(undone);
   if (id === "result") aim(firstBlank());
   blanksNotice = id === "result" ? $("#notices > :not([data-keep])") : null;

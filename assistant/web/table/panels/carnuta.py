@@ -4,7 +4,7 @@ from assistant.games.carnuta.box import CarnutaBox
 from assistant.games.carnuta.state import CarnutaState
 from assistant.games.moves import AFTER_PLAY, ONCE_STARTED
 from assistant.games.values import Phase
-from assistant.web.table.panels.shared import Guards, Variables
+from assistant.web.table.panels.shared import Guards, Variables, match
 from assistant.web.table.view import TableView
 
 
@@ -51,12 +51,6 @@ def eleventh(t: TableView) -> Variables:
     return {}
 
 
-def follow(t: TableView) -> Variables:
-    state: CarnutaState = t.state
-    t.only_if(state.phase is Phase.PLAYING and state.waiting)
-    return {}
-
-
-GUARDS: Guards = {
-    guard.__name__: guard for guard in (cards, card, salt, token, ingredients, eleventh, follow)
+GUARDS: Guards = {"follow": match} | {
+    guard.__name__: guard for guard in (cards, card, salt, token, ingredients, eleventh)
 }

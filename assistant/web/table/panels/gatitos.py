@@ -3,7 +3,7 @@
 from assistant.games.gatitos.state import GatitosState
 from assistant.games.moves import ONCE_STARTED
 from assistant.games.values import Phase
-from assistant.web.table.panels.shared import Guards, Variables
+from assistant.web.table.panels.shared import Guards, Variables, match
 from assistant.web.table.view import TableView
 
 
@@ -17,18 +17,9 @@ def card(t: TableView) -> Variables:
     return {"seat": t.seat, "row": row, "points": points}
 
 
-def deck(t: TableView) -> Variables:
-    t.only_if(t.state.started)
-    return {}
-
-
-def join(t: TableView) -> Variables:
-    return {"seat": t.seat}
-
-
 def in_play(t: TableView) -> Variables:
     t.only_in(Phase.PLAYING)
     return {}
 
 
-GUARDS: Guards = {"card": card, "deck": deck, "join": join, "win": in_play, "steal": in_play}
+GUARDS: Guards = {"card": card, "deck": match, "win": in_play, "steal": in_play}

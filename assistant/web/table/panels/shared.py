@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from assistant.games.moves import Tick
+from assistant.games.moves import Join, Tick
 from assistant.games.values import Phase
 from assistant.web.hosts import current_host
 from assistant.web.table.view import TableView
@@ -15,11 +15,18 @@ Guards = dict[str, Callable[[TableView], Variables]]
 _LOG_PAGE = 40
 
 
-def player(t: TableView) -> Variables:
-    state, seat = t.state, t.seat
-    has_turn = state.turn_known and seat == state.turn
-    can_take_turn = state.phase is Phase.PLAYING and seat in state.present and not has_turn
-    return {"seat": seat, "can_take_turn": can_take_turn}
+def of_a_seat(t: TableView) -> Variables:
+    return {"seat": t.seat}
+
+
+def join(t: TableView) -> Variables:
+    t.only_if(Join in t.game.own_moves)
+    return of_a_seat(t)
+
+
+def match(t: TableView) -> Variables:
+    t.only_if(t.state.started)
+    return {}
 
 
 def for_other_phones(t: TableView) -> Variables:
@@ -56,7 +63,9 @@ def printed(t: TableView) -> Variables:
 
 
 GUARDS: Guards = {
-    "player": player,
+    "player": of_a_seat,
+    "join": join,
+    "match": match,
     "invite": for_other_phones,
     "log": log,
     "move": move,

@@ -1,0 +1,87 @@
+"""Matching a game of Carnuta to its table: the turn, the counts, and how far the end has come."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from assistant.games.carnuta.moves import MatchTable
+from assistant.games.carnuta.state import ACTIONS, BONUSES, LAST_SPACE, CarnutaState
+from assistant.games.moves import Move, PickStarter
+from assistant.games.values import Phase
+
+
+def readings(state: CarnutaState, move: Move) -> Sequence[Move]:
+    match move:
+        case MatchTable(first=None):
+            return _endings(state, move) or (move,)
+        case PickStarter(seat) if state.turn_known:
+            return (_with_ancestor(state, seat),)
+    return (move,)
+
+
+def _endings(state: CarnutaState, move: MatchTable) -> list[MatchTable]:
+    """Counts of 11 do not say when the first of them came, and the end depends on that (C13)."""
+    full = [seat for seat in state.order if _count(move, seat) >= LAST_SPACE]
+    answers = [replace(move, first=seat, turns_since=n) for seat in full for n in range(3)]
+    still_on = [each for each in answers if evolve(state, each).phase is Phase.PLAYING]
+    # Any that are longer ago all come to the same: the game is over.
+    return still_on + [each for each in answers if each not in still_on][:1]
+
+
+def _with_ancestor(state: CarnutaState, seat: int) -> MatchTable:
+    """The ancestor plays first (C1), so on the first turn, the turn goes with the token."""
+    cards = tuple(state.known_cards(each) or 0 for each in range(len(state.names)))
+    match = MatchTable(seat if _is_first_turn(state) else state.turn, cards, ancestor=seat)
+    if state.trigger is None:
+        return match
+    since = state.latest_round_of(state.trigger.seat) - state.trigger.round
+    return replace(match, first=state.trigger.seat, turns_since=max(0, min(since, 2)))
+
+
+def evolve(before: CarnutaState, move: MatchTable) -> CarnutaState:
+    state = _with_turn(before, move)
+    for seat in state.order:
+        cards = _count(move, seat)
+        state = state.with_druid(seat, cards=cards or 1, counted=bool(cards), eleventh_in=None)
+    if move.first is not None:
+        eleventh_in = state.latest_round_of(move.first) - move.turns_since
+        state = state.with_druid(move.first, eleventh_in=eleventh_in)
+    if before.waiting:
+        options = replace(state.options, follow_turns=move.first is None)
+        state = replace(state, options=options, skipped=True)
+    if before.phase is Phase.PLAYING and move.seat == before.turn:
+        state = _within_the_turn(before, state)
+    over = state.last_round is not None and state.round > state.last_round
+    return replace(state, phase=Phase.SCORING if over else Phase.PLAYING)
+
+
+def _with_turn(state: CarnutaState, move: MatchTable) -> CarnutaState:
+    starter = state.starter if move.ancestor is None else move.ancestor
+    placed = replace(state, starter=starter, started=True)
+    if (move.seat, starter) == (state.turn, state.starter):
+        return placed
+    if _is_first_turn(state) and move.seat == starter:
+        return placed.with_turn(move.seat, 1)
+    if state.trigger and state.trigger.seat == move.first and starter == state.starter:
+        # The 11th card's round is known, and the answer says how many have begun since.
+        wrapped = state.position(move.first) > state.position(move.seat)
+        return placed.with_turn(move.seat, state.trigger.round + move.turns_since + wrapped)
+    return replace(placed.passed_to(move.seat), round_lost=True)
+
+
+def _within_the_turn(before: CarnutaState, state: CarnutaState) -> CarnutaState:
+    """A card that was never played took no action, and a bonus that is taken stays taken."""
+    was, cards = before.druids[state.turn].cards, state.druids[state.turn].cards
+    if cards == was:
+        return state
+    # With cards missed, there is no telling which turn the actions that were tapped belong to.
+    actions = min(ACTIONS, state.actions_left + was - cards) if cards < was else ACTIONS
+    owed = cards in BONUSES and state.bonuses_owed(state.turn)
+    return replace(state, actions_left=actions, bonus_at=cards if owed else None)
+
+
+def _is_first_turn(state: CarnutaState) -> bool:
+    return state.round_known and state.round == 1 and state.turn == state.starter
+
+
+def _count(move: MatchTable, seat: int) -> int:
+    return move.cards[seat] if seat < len(move.cards) else 0
