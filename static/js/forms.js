@@ -133,6 +133,12 @@ function restoreDraft() {
 tapped.listen((control) => {
   sentForm = /** @type {HTMLButtonElement} */ (control).form;
 });
+onHtmx("error", ({ ctx }) => {
+  if (ctx?.request.method !== "POST" || ctx.entry) return;
+  sentForm = null;
+  for (const field of fields().filter(isChanged)) field.classList.add("draft");
+  the("#notices").append(notice(words("unanswered")));
+});
 on("input", "main", () => {
   sentForm = null;
 });

@@ -53,6 +53,7 @@ arrived.listen(async ({ cause }) => {
   if (fromRelease) await import("./released.js");
   outbox.flush();
 });
+outbox.answered.listen(({ drawn }) => drawn || setTimeout(poll));
 document.addEventListener("click", stayAwake);
 document.addEventListener("touchend", stayAwake);
 document.addEventListener("visibilitychange", () => {

@@ -13,7 +13,7 @@ const SMALL = 30_000;
 
 /** @type {Signal<void>} */
 export const changed = new Signal();
-/** @type {Signal<{ entry: Entry, taken: boolean }>} After the reply has been drawn. */
+/** @type {Signal<{ entry: Entry, taken: boolean, drawn?: boolean }>} */
 export const answered = new Signal();
 
 const page = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
@@ -48,8 +48,10 @@ export function add(what) {
   const before = waiting();
   // Never before the last in the queue, even if the clock has been set back.
   const at = Math.max(Date.now(), ...before.map((entry) => entry.at + 1));
-  const late = !!trouble || before.some(({ table }) => table === what.table);
-  const sid = `${sender}.${at}.${++made}`;
+  const ahead = before.findLast(({ table }) => table === what.table);
+  const late = !!(trouble || ahead);
+  // The server lets the entries of one sender follow one another, even from another tab.
+  const sid = `${ahead?.sid.split(".")[0] ?? sender}.${at}.${++made}`;
   return save({ ...what, key: `out:${at}:${sender}`, at, sid, late, visit, waited: !!trouble });
 }
 
@@ -133,11 +135,11 @@ onHtmx("after:request", ({ ctx }, event) => {
 });
 
 // Only now that its effect is on the screen does an entry leave the list.
-onHtmx("finally:request", ({ ctx: { entry, response, text } }) => {
+onHtmx("finally:request", ({ ctx: { entry, response, text, drawn } }) => {
   const verdict = text !== undefined && response?.headers.get("X-Entry");
   if (!entry || !verdict || !kept.get(entry.key)) return;
   kept.remove(entry.key);
-  answered.tell({ entry, taken: verdict === "taken" });
+  answered.tell({ entry, taken: verdict === "taken", drawn });
   changed.tell();
 });
 

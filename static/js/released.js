@@ -19,7 +19,8 @@ for (const key of [...kept.keys("held:"), ...kept.keys("out:")]) {
 /** A draft has no address, so it waits until its table is open. */
 function takeDrafts() {
   for (const key of facts().table ? kept.keys(`cell:${facts().table}:`) : []) {
-    const { text, was, problem } = kept.get(key);
+    const { text, problem, ...draft } = kept.get(key);
+    const was = draft.was.map((/** @type {string | null} */ each) => each ?? "");
     // One that was refused is sent as it was then, to be refused again in today's words.
     outbox.add(cellEntry(key.split(":")[2], text, problem ? was.slice(0, -1) : was));
     kept.remove(key);

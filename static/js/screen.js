@@ -91,13 +91,15 @@ onHtmx("config:request", ({ ctx }) => {
 onHtmx("before:swap", ({ ctx, tasks }, event) => {
   const next = tasks[0]?.type === "main" && $(".screen", tasks[0].fragment);
   ctx.isNew = !!next && identity(next) !== identity(the(".screen"));
-  if (!ctx.isNew) return;
-  if (!leaving.tell(ctx.cause ?? "link")) event.preventDefault();
+  if (!next || !ctx.isNew) return;
+  // Nothing holds back the news that the table is gone.
+  if (!leaving.tell(ctx.cause ?? "link") && next.dataset.table) event.preventDefault();
   // A morph would carry what was typed on one screen into the next.
   tasks[0].swapSpec.style = "innerHTML";
 });
 
 onHtmx("after:swap", ({ ctx }) => {
+  ctx.drawn = true;
   if (ctx.target.id === "app") arrive(ctx.cause ?? "link", ctx.isNew, ctx.handedBack);
 });
 document.addEventListener("DOMContentLoaded", () => arrive("load", true));

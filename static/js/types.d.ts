@@ -17,6 +17,8 @@ interface Entry {
   label?: string;
   /** The drawing of the screen that it was made on. */
   visit?: string;
+  /** Whose turn that screen said it was. */
+  showing?: string;
   /** For a cell: its name, and what was typed. */
   cell?: string;
   typed?: string;
@@ -44,6 +46,7 @@ interface HtmxContext {
   request: {
     action: string;
     method: string;
+    headers: Record<string, string | undefined>;
     body: FormData;
     submitter?: HTMLButtonElement;
     timeout?: number;
@@ -57,6 +60,7 @@ interface HtmxContext {
   cause?: Cause;
   entry?: Entry;
   isNew?: boolean;
+  drawn?: boolean;
   handedBack?: boolean;
   /** For a poll: the screen that it was made for. */
   asked?: string;

@@ -12,6 +12,9 @@ const TABLE_PATH = /^.*?\/t\/\w+/;
 /** @type {Signal<Entry>} */
 export const takenBack = new Signal();
 
+/** @type {Entry | undefined} The latest entry, if it has landed and the screen does not show it. */
+let undrawn;
+
 const labelOf = (/** @type {Entry} */ { label }) => label ?? words("unnamed");
 const isWithdrawal = (/** @type {Entry} */ { fields }) => fields.at(-1)?.[0] === "withdraw";
 const tablePath = (url = "") => url.match(TABLE_PATH)?.[0] ?? "";
@@ -64,6 +67,7 @@ onHtmx("config:request", ({ ctx: { sourceElement: form, request } }, event) => {
     url,
     fields,
     label: label ?? describe(form, submitter ?? form),
+    showing: returned?.showing ?? textOf($(".turn h1")),
     isUndo: submitter?.id === "undo",
     closes: /(^|then=)table$|then=table&/.test(submitter?.value ?? "") ? tablePath(url) : undefined,
   });
@@ -109,7 +113,7 @@ function drawList() {
   setText(the("#net"), trouble && trouble + count);
   const here = outbox.waiting().filter(outbox.ofThisTable);
   document.body.classList.toggle("offline", !!trouble);
-  document.body.classList.toggle("unsaved", outbox.sendable().length > 0);
+  document.body.classList.toggle("unsaved", outbox.sendable().length + here.length > 0);
   document.body.classList.toggle("behind", labels.length > 0 && here.length > 0);
 }
 
@@ -117,7 +121,8 @@ function drawUndo() {
   const undo = $("#undo");
   if (!undo) return;
   const last = listed().findLast(outbox.ofThisTable);
-  const text = last && !last.isUndo ? words("undo-what", labelOf(last)) : undo.dataset.stored;
+  const named = last ?? undrawn;
+  const text = named && !named.isUndo ? words("undo-what", labelOf(named)) : undo.dataset.stored;
   setText(the("span", undo), text);
   undo.hidden = !text;
   undo.setAttribute("aria-disabled", `${!!last?.isUndo}`);
@@ -143,6 +148,8 @@ function drawHandedBack() {
     the("#notices").append(element);
     htmx.process(element);
   }
+  // A tap that is entered now goes to whoever's turn it is, which changes as others are entered.
+  for (const told of $$("#notices [data-keep] .told")) setText(told, textOf($(".turn h1")));
 }
 
 function handedBackNotice(/** @type {Entry} */ entry) {
@@ -150,8 +157,9 @@ function handedBackNotice(/** @type {Entry} */ entry) {
   if (entry.cell || !entry.label) return element;
   const textContent = words("not-entered", entry.label);
   the("p", element).prepend(Object.assign(document.createElement("b"), { textContent }));
-  // It names the player whose turn it was then, who may change as others are entered.
-  $(".told", element)?.remove();
+  if (entry.showing && $(".told", element)) {
+    the("p b", element).after(`${words("showing", entry.showing)} `);
+  }
   return element;
 }
 
@@ -210,7 +218,12 @@ troubleChanged.listen(draw);
 // Another tab shares the outbox.
 addEventListener("storage", () => outbox.changed.tell());
 
+outbox.answered.listen(({ entry, taken, drawn }) => {
+  if (taken && !drawn && entry.label && outbox.ofThisTable(entry)) undrawn = entry;
+});
+
 arrived.listen(({ isNew }) => {
+  undrawn = undefined;
   const here = outbox.waiting().filter(outbox.ofThisTable);
   // The table is open again, so this is the link that its held entries were waiting for.
   for (const entry of isNew ? here.filter(({ held }) => held) : []) {

@@ -226,7 +226,7 @@ def test_a_waiting_move_follows_a_replaced_link(turns):
     a.tap("Invite other phones", "Replace this link", "Yes, replace it")
     b.context.set_offline(False)
     expect(b.heading).to_have_text("This link leads nowhere")
-    expect(b.notices).to_contain_text("new link: Played a card")
+    expect(b.notices).to_contain_text("work again: Played a card")
     expect(b.open(a.table).page.locator(".score").first).to_have_text("Cards 2")
 
 

@@ -109,6 +109,8 @@ def test_what_cannot_be_placed_is_handed_back_by_name_and_is_one_tap_to_enter(tu
     b.page.reload()
     expect(handed_back).to_have_count(2)
     assert measures.axe_violations(b.page) + measures.small_targets(b.page) == []
+    expect(b.notices.first).to_contain_text("It was tapped at “Ana’s turn”.")
+    expect(b.control("Enter it now")).to_have_text("Enter it now Luis’s turn")
     b.tap("Enter it now", "Enter it now")
     expect(a.heading).to_have_text("Marta’s turn")
     expect(scores(a)).to_have_text(["Cards 1", "Cards 2", "Cards 1"])
@@ -206,3 +208,58 @@ def test_what_the_release_left_on_a_phone_still_lands(sheet):
     expect(sheet.cell(0, "day3")).to_have_value("4 8")
     expect(sheet.notices).to_contain_text("Two numbers need a sign")
     assert sorted(moves(sheet)) == ["annotate", "score", "score", "to_scoring"]
+
+
+def test_a_cell_for_a_replaced_link_is_never_shown_as_saved(sheets):
+    a, b = sheets
+    b.context.set_offline(True)
+    b.fill_in([6])
+    a.tap("Invite other phones", "Replace this link", "Yes, replace it")
+    b.page.evaluate("const now = Date.now(); Date.now = () => now")
+    b.context.set_offline(False)
+    expect(b.notices).to_contain_text("Ana · Day 1: 6")
+
+
+def test_undo_names_an_entry_that_has_landed_behind_another_screen(phone):
+    phone.seat("gatitos", ["Ana", "Luis"])
+    phone.tap("Ana")
+    phone.context.set_offline(True)
+    phone.tap("Won a diner", "Ana", "5", "No side", "Stole one")
+    phone.page.route("**/steal", lambda route: None)
+    phone.context.set_offline(False)
+    expect(waiting(phone)).to_have_count(0)
+    expect(undo(phone)).to_have_text("Undo: Won a diner: Ana, 5, No side")
+    phone.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_taps_in_two_tabs_follow_one_another(turns):
+    a, b = turns
+    first, url = b.page, b.page.url
+    second = b.new_tab()
+    second.goto(url)
+    b.context.set_offline(True)
+    for b.page in (first, second):
+        b.tap(CARD, END)
+    b.context.set_offline(False)
+    expect(scores(a)).to_have_text(["Cards 2", "Cards 2", "Cards 1"])
+    expect(a.heading).to_have_text("Marta’s turn")
+
+
+def test_many_handed_back_leave_the_main_button_in_view_on_a_small_phone(turns):
+    a, b = turns
+    b.page.set_viewport_size({"width": 360, "height": 560})
+    b.context.set_offline(True)
+    a.tap(END)
+    b.tap(*[CARD, END] * 3)
+    b.context.set_offline(False)
+    expect(b.notices).to_have_count(6)
+    expect(b.control(END)).to_be_in_viewport(ratio=1)
+
+
+def test_a_form_that_gets_no_reply_says_that_it_may_not_be_saved(phone):
+    phone.open("/box/gatitos").page.get_by_label("Diners in the box").fill("30")
+    answer_all(phone, SIGN_IN)
+    phone.tap("Save")
+    phone.page.unroute_all()
+    expect(phone.page.locator("#net")).to_be_empty()
+    expect(phone.notices).to_contain_text("may not be saved")
