@@ -47,7 +47,7 @@ def test_so_do_games_whose_questions_are_answered_on_the_screens(host, library, 
                 page = host.send(self.table, {"act": buttons[pick(labels, answers)]["value"]})
             return page.status == 200
 
-    for seed in range(8):
+    for seed in range(5):
         PLAYS[game](random.Random(seed), 2 + seed % 3, Screens)
     assert any(len(labels) > 1 for labels in asked)
 

@@ -6,8 +6,8 @@ import random
 class Carelessness:
     def __init__(self, chance: random.Random, turns: int) -> None:
         self.chance = chance
-        self.last_look = chance.randrange(turns)
-        """The turn in which they check the phone against the table, and slip no more."""
+        self.last_look = max(chance.randrange(turns) for _ in range(3))
+        """The turn, mostly a late one, in which they check the phone and slip no more."""
         self.slips = 0
         self.careful = False
         self.away_for = 0

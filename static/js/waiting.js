@@ -138,7 +138,16 @@ function drawHandedBack() {
       .filter((entry) => !entry.cell || entry === firstCell)
       .map((entry) => [entry.key, () => handedBackNotice(entry)]),
   );
-  if (held.length) wanted.set(`held:${held.length}`, () => heldNotice(held));
+  const taps = shown.filter(({ cell }) => !cell);
+  if (taps.length > 2) {
+    const text = words("several", `${taps.length}`);
+    wanted.set(text, () => summaryNotice(text, taps));
+  }
+  if (held.length) {
+    const text = words("held", held.map(labelOf).join("; "));
+    const all = outbox.waiting().filter((entry) => entry.held);
+    wanted.set(text, () => summaryNotice(text, all));
+  }
   for (const old of $$("#notices [data-keep]")) {
     if (!wanted.delete(old.dataset.keep ?? "")) old.remove();
   }
@@ -163,14 +172,14 @@ function handedBackNotice(/** @type {Entry} */ entry) {
   return element;
 }
 
-function heldNotice(/** @type {Entry[]} */ entries) {
-  const element = notice(words("held", entries.map(labelOf).join("; ")));
+/** A notice about several entries, whose one button gives them all up. */
+function summaryNotice(/** @type {string} */ text, /** @type {Entry[]} */ entries) {
+  const element = notice(text);
   const button = the("[data-dismiss]", element);
   button.removeAttribute("aria-label");
-  Object.assign(button, { className: "button", textContent: words("discard") });
-  button.addEventListener("click", () => {
-    for (const entry of outbox.waiting()) if (entry.held) outbox.discard(entry);
-  });
+  Object.assign(button, { className: "link", textContent: words("discard") });
+  button.addEventListener("click", () => entries.forEach(outbox.discard));
+  element.classList.add("summary");
   return element;
 }
 

@@ -252,8 +252,10 @@ def test_many_handed_back_leave_the_main_button_in_view_on_a_small_phone(turns):
     a.tap(END)
     b.tap(*[CARD, END] * 3)
     b.context.set_offline(False)
-    expect(b.notices).to_have_count(6)
+    expect(b.page.get_by_text("6 taps were not entered.")).to_be_in_viewport()
     expect(b.control(END)).to_be_in_viewport(ratio=1)
+    b.tap("Discard them")
+    expect(b.notices).to_have_count(0)
 
 
 def test_a_form_that_gets_no_reply_says_that_it_may_not_be_saved(phone):
