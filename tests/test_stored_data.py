@@ -2,16 +2,27 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from assistant import clock
+from assistant.store.folder import prepare
 from assistant.web.app import create_app
 from assistant.web.settings import Settings
 from tests.visitor import Visitor
 
 FIRST = Path(__file__).parent / "fixtures" / "format-1"
+TRAILS = FIRST.with_name("trails")
+
+
+@pytest.fixture
+def app_with_trails(data, request):
+    data.mkdir()
+    shutil.copy(TRAILS / "sobremesa.db", data)
+    return request.getfixturevalue("app")
 
 
 @pytest.mark.parametrize("source", ["database", "backup"])
@@ -39,3 +50,44 @@ def test_the_first_format_opens_whole(source, data, sobremesa):
         assert "Íñigo 1 of 1" in host.get("/stats/carnuta").text
         assert "Ana robs Luis" in host.get("/stats/gatitos").text
         assert "Seta, 2 for each Huevo de dragón" in host.get("/box/carnuta").text
+
+
+def rows(database, columns):
+    """Every table's rows, in these columns."""
+    with closing(sqlite3.connect(f"{database.as_uri()}?immutable=1", uri=True)) as db:
+        return {
+            table: db.execute(f"SELECT {', '.join(names)} FROM {table}").fetchall()
+            for table, names in columns.items()
+        }
+
+
+def test_the_first_database_is_migrated_with_every_value_and_a_copy(data):
+    with closing(
+        sqlite3.connect(f"{(FIRST / 'sobremesa.db').as_uri()}?immutable=1", uri=True)
+    ) as db:
+        columns = {
+            table: [column[1] for column in db.execute(f"PRAGMA table_info({table})")]
+            for table in ("groups", "boxes", "players", "tables", "entries", "seats")
+        }
+    released = rows(FIRST / "sobremesa.db", columns)
+    data.mkdir()
+    shutil.copy(FIRST / "sobremesa.db", data)
+    migrated = prepare(data)
+    (copy,) = data.glob("backups/before-upgrade*.db")
+    assert all(released.values())
+    assert rows(migrated, columns) == rows(copy, columns) == released
+    assert set(rows(migrated, {"tables": ["trail", "sealed", "shared"]})["tables"]) == {
+        (None, 0, 0)
+    }
+
+
+def test_a_database_with_trails_keeps_them(app_with_trails, monkeypatch):
+    """Of three games in a row, the second's link was replaced and the third is on."""
+    host = Visitor(app_with_trails).join_host()
+    third, second, first = host.get("/history").tables
+    started = app_with_trails.extensions["library"].table(third[3:]).row.created_at
+    monkeypatch.setattr(clock, "now", lambda: started + 60)
+    guest = Visitor(app_with_trails)
+    assert guest.get(second + "/next").url == host.get(first + "/next").url == third
+    assert third not in Visitor(app_with_trails).get(first + "/next").html
+    assert host.get(second).texts("#tally li") == ["Ana 1 win", "Luis 1 win"]

@@ -4,14 +4,27 @@ from sqlite_utils import Database
 
 from assistant.formats.record import uid_from
 from assistant.games import GAMES
+from assistant.games.moves import (
+    Abandon,
+    PickStarter,
+    Rename,
+    SetOption,
+    SitEarlier,
+    Start,
+    Tick,
+    ToScoring,
+)
 from assistant.services import boxes
 from assistant.services.library import Library
 from assistant.services.table import Table
 from assistant.store import groups, players, results, tables
 from assistant.store.database import Progress
 from assistant.store.groups import Group
+from assistant.store.tables import TableRow
 
 __all__ = ["Group"]
+
+_NO_PLAY = (Abandon, PickStarter, Rename, SetOption, SitEarlier, Start, Tick, ToScoring)
 
 
 def find(library: Library, key: str) -> Group | None:
@@ -35,6 +48,20 @@ def has_games(library: Library, group: Group) -> bool:
     return bool(results.newest(library.store.db, group.id, 1))
 
 
+def has_played(library: Library, group: Group) -> bool:
+    """Whether any of its games has something in it."""
+    db = library.store.db
+    rows = (tables.by_id(db, table_id) for table_id in tables.ids_of_group(db, group.id))
+    return any(row and not _is_empty(library, row) for row in rows)
+
+
+def _is_empty(library: Library, row: TableRow) -> bool:
+    """A table that was opened and perhaps set up, and no more."""
+    if row.status == "finished":
+        return False
+    return all(isinstance(line.move, _NO_PLAY) for line in library.load(row).timeline.lines)
+
+
 def replace_link(library: Library, group: Group) -> Group:
     with library.store.writing() as db:
         return groups.replace_key(db, group)
@@ -50,21 +77,22 @@ def bring_along(
 ) -> None:
     """Move a group's games, with their links, into another, whose boxes learn from it.
 
-    If it is cut short, each game is whole in one group or the other, and a second call goes on.
+    Empty tables stay behind. If it is cut short, each game is whole in one group or the other, and
+    a second call goes on.
     """
     with library.store.writing() as db:
         for game in GAMES.values():
             boxes.merge(library, db, target.id, game, boxes.learn(library, db, source.id, game))
     library.store.write_each(
         tables.ids_of_group(library.store.db, source.id),
-        lambda db, table_id: _move(db, table_id, source, target),
+        lambda db, table_id: _move(library, db, table_id, source, target),
         progress,
     )
 
 
-def _move(db: Database, table_id: int, source: Group, target: Group) -> None:
+def _move(library: Library, db: Database, table_id: int, source: Group, target: Group) -> None:
     row = tables.by_id(db, table_id)
-    if row is None or row.group_id != source.id:
+    if row is None or row.group_id != source.id or _is_empty(library, row):
         return
     if twin := tables.by_uid(db, target.id, row.uid):
         if twin.deleted_at is None:

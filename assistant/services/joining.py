@@ -8,7 +8,7 @@ from assistant.services.library import Library
 
 
 def leaves_games(library: Library, old: Group, new: Group) -> bool:
-    return old.id != new.id and groups.has_games(library, old)
+    return old.id != new.id and groups.has_played(library, old)
 
 
 def can_bring(old: Group) -> bool:

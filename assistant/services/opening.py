@@ -12,10 +12,12 @@ from assistant.games.game import AnyGame
 from assistant.games.moves import ToScoring
 from assistant.games.timeline import Timeline
 from assistant.games.values import Names
-from assistant.services import boxes
+from assistant.services import boxes, trails
 from assistant.services.library import Library, append
 from assistant.services.table import Table, outcome
 from assistant.store import results, tables
+from assistant.store.tables import TableRow
+from assistant.store.trails import extend
 
 
 def open_table(
@@ -27,12 +29,18 @@ def open_table(
     just_score: bool,
     zone: str | None,
     submission: str,
+    invite: int | None = None,
 ) -> str:
-    """The new table's key. The same submission opens the same table, so a double tap is one."""
+    """The new table's key. The same submission opens the same table, so a double tap is one.
+
+    `invite` is the id of a table of the group, whose phones are led here if its trail lasts.
+    """
     check_players(game, names)
     seed = (submission, group_id, game.id, names, just_score)
     with library.store.writing() as db:
-        return _open(library, db, group_id, game, names, game.options(), just_score, zone, seed)
+        last = _head(library, group_id, invite)
+        options = game.options()
+        return _open(library, db, group_id, game, names, options, just_score, zone, seed, last)
 
 
 def play_again(library: Library, group_id: int, table: Table) -> str:
@@ -40,12 +48,23 @@ def play_again(library: Library, group_id: int, table: Table) -> str:
     state = table.state
     names = tuple(state.names[seat] for seat in state.present)
     check_players(table.game, names)
-    seed = (table.row.uid, group_id)
+    seed: tuple[object, ...] = (table.row.uid, group_id)
     with library.store.writing() as db:
+        last = _head(library, group_id, table.row.id)
+        if last and last.id != table.row.id:
+            if last.status == "open":
+                return last.key
+            seed += (last.uid,)
         just_score, zone = not state.started, table.row.zone
         return _open(
-            library, db, group_id, table.game, names, state.options, just_score, zone, seed
+            library, db, group_id, table.game, names, state.options, just_score, zone, seed, last
         )
+
+
+def _head(library: Library, group_id: int, table_id: int | None) -> TableRow | None:
+    """Where a new table of this group would join that table's trail."""
+    row = tables.by_id_even_deleted(library.store.db, table_id) if table_id else None
+    return trails.head(library, row) if row and row.group_id == group_id else None
 
 
 def _open(
@@ -58,6 +77,7 @@ def _open(
     just_score: bool,
     zone: str | None,
     seed: object,
+    last: TableRow | None,
 ) -> str:
     for attempt in count():
         uid = uid_from(seed, attempt)
@@ -72,4 +92,6 @@ def _open(
     row = tables.add(db, group_id, uid, game.id, opening, clock.zone_or_ours(zone), clock.now())
     results.save(db, group_id, row.id, outcome(timeline))
     append(db, Table(row, timeline, box), [ToScoring()] if just_score else [])
+    if last:
+        extend(db, last.id, row.id)
     return row.key

@@ -38,7 +38,7 @@ class Table:
     @property
     def version(self) -> str:
         """It changes whenever a screen of this table might."""
-        return version_of(len(self.timeline.entries), self.row.box_version)
+        return version_of(len(self.timeline.entries), self.row.box_version + self.row.news)
 
     @cached_property
     def box(self) -> Box:

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from assistant.store import trails
+
 
 class Group(NamedTuple):
     id: int
@@ -36,6 +38,8 @@ def add(db: Database, *, is_host: bool = False) -> Group:
 def replace_key(db: Database, group: Group) -> Group:
     key = new_key()
     db.execute("UPDATE groups SET key = ? WHERE id = ?", [key, group.id])
+    # The phones that this signs out still hold the links of its tables.
+    trails.seal_group(db, group.id)
     return group._replace(key=key)
 
 

@@ -76,3 +76,17 @@ CREATE INDEX seats_by_player ON seats (player_id)
 def first_format(db: Database) -> None:
     for statement in _FIRST_FORMAT.split(";"):
         db.execute(statement)
+
+
+@migrations()
+def trails(db: Database) -> None:
+    """See `store.trails`."""
+    for column in (
+        "trail INTEGER",
+        "sealed INTEGER NOT NULL DEFAULT 0",
+        "first_phone TEXT",
+        "shared INTEGER NOT NULL DEFAULT 0",
+        "news INTEGER NOT NULL DEFAULT 0",
+    ):
+        db.execute(f"ALTER TABLE tables ADD COLUMN {column}")
+    db.execute("CREATE INDEX tables_by_trail ON tables (trail) WHERE trail IS NOT NULL")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from assistant.store import players
+from assistant.store import players, trails
 
 
 class SeatResult(NamedTuple):
@@ -65,6 +65,7 @@ def save(db: Database, group_id: int, table_id: int, outcome: Outcome) -> None:
         details = [json.dumps(breakdown), json.dumps(rivalries)]
         sql = "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
         db.execute(sql, [table_id, seat, player_id, started, total, place, *details])
+    trails.tell_the_others(db, table_id)
 
 
 def newest(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from assistant.store import trails
 from assistant.store.groups import new_key
 
 
@@ -24,6 +25,12 @@ class TableRow(NamedTuple):
     deleted_at: int | None
     box_version: int
     box: str
+    trail: int | None = None
+    sealed: int = 0
+    """A link was replaced, so this table's leads no guest on."""
+    first_phone: str | None = None
+    shared: int = 0
+    news: int = 0
 
 
 class EntryRow(NamedTuple):
@@ -34,7 +41,8 @@ class EntryRow(NamedTuple):
 
 _WITH_BOX = "tables t LEFT JOIN boxes b ON b.group_id = t.group_id AND b.game = t.game"
 _SELECT = f"""SELECT t.id, t.group_id, uid, key, t.game, opening, zone, created_at, length, learnt,
-    status, deleted_at, coalesce(version, 0), coalesce(body, '{{}}') FROM {_WITH_BOX} WHERE """
+    status, deleted_at, coalesce(version, 0), coalesce(body, '{{}}'),
+    trail, sealed, first_phone, shared, news FROM {_WITH_BOX} WHERE """
 
 
 def _rows(db: Database, where: str, *params: object) -> Iterator[TableRow]:
@@ -54,6 +62,14 @@ def by_id(db: Database, table_id: int) -> TableRow | None:
     return _row(db, "t.id = ? AND deleted_at IS NULL", table_id)
 
 
+def by_key_even_deleted(db: Database, key: str) -> TableRow | None:
+    return _row(db, "key = ?", key)
+
+
+def by_id_even_deleted(db: Database, table_id: int) -> TableRow | None:
+    return _row(db, "t.id = ?", table_id)
+
+
 def by_uid(db: Database, group_id: int, uid: str) -> TableRow | None:
     """Deleted or not."""
     return _row(db, "t.group_id = ? AND uid = ?", group_id, uid)
@@ -61,6 +77,20 @@ def by_uid(db: Database, group_id: int, uid: str) -> TableRow | None:
 
 def of_group(db: Database, group_id: int) -> Iterator[TableRow]:
     return _rows(db, "t.group_id = ? AND deleted_at IS NULL ORDER BY created_at, t.id", group_id)
+
+
+def newest(db: Database, group_id: int, limit: int) -> list[TableRow]:
+    where = "t.group_id = ? AND deleted_at IS NULL ORDER BY created_at DESC, t.id DESC LIMIT ?"
+    return list(_rows(db, where, group_id, limit))
+
+
+def newest_of_trail(db: Database, row: TableRow) -> TableRow | None:
+    """A table that no other has followed is a trail by itself."""
+    if row.trail is None:
+        return row if row.deleted_at is None else None
+    # The plus keeps SQLite from going through all of the group's tables by their index.
+    where = "trail = ? AND +t.group_id = ? AND deleted_at IS NULL ORDER BY t.id DESC LIMIT 1"
+    return _row(db, where, row.trail, row.group_id)
 
 
 def ids_of_group(db: Database, group_id: int) -> list[int]:
@@ -76,8 +106,8 @@ def unlearnt(db: Database, group_id: int, game: str) -> list[TableRow]:
 
 
 def versions(db: Database, key: str) -> tuple[int, int] | None:
-    """The number of entries and the box's version: all that a screen of a table depends on."""
-    sql = f"SELECT length, coalesce(version, 0) FROM {_WITH_BOX}"
+    """All that a table's screens depend on: its entries, and the changes around it, counted."""
+    sql = f"SELECT length, coalesce(version, 0) + news FROM {_WITH_BOX}"
     rows = db.execute(sql + " WHERE key = ? AND deleted_at IS NULL", [key]).fetchall()
     return rows[0] if rows else None
 
@@ -131,6 +161,7 @@ def mark_learnt(db: Database, table_id: int) -> None:
 def replace_key(db: Database, table_id: int) -> str:
     key = new_key()
     db.execute("UPDATE tables SET key = ? WHERE id = ?", [key, table_id])
+    trails.seal_the_others(db, table_id)
     return key
 
 
@@ -144,6 +175,7 @@ def move_to_group(db: Database, table_id: int, group_id: int) -> None:
 
 def set_deleted(db: Database, table_id: int, at: int | None) -> None:
     db.execute("UPDATE tables SET deleted_at = ? WHERE id = ?", [at, table_id])
+    trails.tell_the_others(db, table_id)
 
 
 def deleted_before(db: Database, before: int) -> list[int]:

@@ -3,7 +3,7 @@
 import logging
 from urllib.parse import urlsplit
 
-from flask import Flask, Response, request
+from flask import Flask, Response, request, session
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, TooManyRequests
 
@@ -37,6 +37,7 @@ def _page(status: int, cause: str = "", *, resend: bool = False) -> Response:
         cause=cause,
         fields=fields,
         of_a_table=request.path.startswith("/t/"),
+        was_here=request.path.split("/")[1:3] == ["t", session.get("table")],
         most_mb=MAX_FILE_MB,
     )
     if status in (429, 503):

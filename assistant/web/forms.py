@@ -76,6 +76,8 @@ class PlayersForm(Form):
     add = StringField()
     up = NumberField()
     remove = NumberField()
+    invite = NumberField()
+    """The id of the last table, if its phones are to be led to this one."""
 
     def __init__(self, game: AnyGame) -> None:
         super().__init__()
@@ -114,6 +116,13 @@ class PlayersForm(Form):
         else:
             return False
         return True
+
+
+class AgainForm(Form):
+    own = BooleanField()
+    """A guest does not wait for the group."""
+    follow = BooleanField()
+    """The button offered a game that was on, so it must not start another."""
 
 
 class RenameForm(Form):

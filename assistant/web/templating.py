@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from assistant.web import assets, links, move_forms
 from assistant.web.hosts import Host
+from assistant.web.table.evening import EveningView
 from assistant.web.table.screens import spare_panel
 from assistant.words.environment import JINJA_OPTIONS, app_environment, equip
 from assistant.words.language import LANGUAGES, best_language, language
@@ -25,6 +26,7 @@ def install(app: Flask, host: Host) -> None:
         as_field=move_forms.as_field,
         refused_move=move_forms.refused_move,
         spare_panel=spare_panel,
+        evening=EveningView,
         for_other_phones=links.for_other_phones,
         is_local=links.is_local,
         qr_code=links.qr_code,

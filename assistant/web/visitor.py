@@ -1,8 +1,10 @@
 """Who is asking: their group, and what their cookie remembers of a table and a seat."""
 
+import secrets
+
 from flask import abort, g, session
 
-from assistant.services import groups
+from assistant.services import groups, tally, trails
 from assistant.services.groups import Group
 from assistant.services.table import Table
 from assistant.web.hosts import current_host
@@ -58,6 +60,34 @@ def is_member(table: Table) -> bool:
 def require_member(table: Table) -> None:
     if not is_member(table):
         abort(403)
+
+
+def arrive(table: Table) -> Table:
+    """This phone has come to a table, and takes its seat. The table, as that leaves it."""
+    row = table.row
+    if not is_member(table):
+        remember("table", row.key)
+    # Leafing through the history must not push tonight's tables out.
+    if row.status == "open" or trails.head(library(), row):
+        remember("been", [row.id, *(at for at in been_at() if at != row.id)][: tally.MOST_GAMES])
+    table_id, seat = session.get("seat") or (row.id, None)
+    if seat is not None and table_id != row.id:
+        same = trails.same_seat(library(), table_id, seat, table)
+        if same is not None:
+            remember("seat", [row.id, same])
+    phone = session.setdefault("phone", secrets.token_hex(6))
+    if current_host().shares_links and trails.note_phone(library(), row, phone):
+        return library().table(row.key)
+    return table
+
+
+def been_at() -> list[int]:
+    """The ids of the tables that this phone was last at, the latest first."""
+    return list(session.get("been", ()))
+
+
+def wants_no_seat() -> bool:
+    return bool(session.get("no_seat"))
 
 
 def seat_at(table: Table) -> int | None:

@@ -60,15 +60,6 @@ def test_a_screen_drawn_for_one_phone_gives_another_nothing_of_its_own(app, host
     assert second.post(group[0], {"csrf_token": pages[1].field("csrf_token")}).status == 200
 
 
-@pytest.mark.parametrize("members_first", [True, False])
-def test_only_a_guest_is_offered_a_seat_whoever_the_screen_was_drawn_for(app, host, members_first):
-    table = host.open_table("carnuta", just_score=True)
-    phones = [(host, 0), (Visitor(app), 1)]
-    for phone, offers in phones if members_first else phones[::-1]:
-        page = phone.get(table, headers={"HX-Request": "true", "X-Seen": "none"})
-        assert page.texts("a:not([hidden])").count("Which player are you?") == offers
-
-
 def test_a_cookie_that_was_tampered_with_opens_no_group(host, group):
     assert "Secreta" in host.get("/history").text
     payload, _, signature = host.client.get_cookie("sobremesa").value.rpartition(".")

@@ -1,17 +1,21 @@
 """A table's routes."""
 
-from flask import Blueprint, abort, request, url_for
+from flask import Blueprint, Response, abort, flash, request, url_for
 from werkzeug import Response as AnyResponse
 
-from assistant.services import opening
+from assistant.games.values import Phase
+from assistant.services import opening, trails
 from assistant.web import visitor
-from assistant.web.pages import see_other
+from assistant.web.forms import AgainForm
+from assistant.web.pages import from_htmx, render, see_other
 from assistant.web.protection import count_against_limit
 from assistant.web.settings import library
 from assistant.web.table.forms import SeatForm
 from assistant.web.table.place import Place
 from assistant.web.table.posts import submit
 from assistant.web.table.screens import show, template_of
+from assistant.web.table.view import TableView
+from assistant.words.language import _
 
 blueprint = Blueprint("table", __name__, url_prefix="/t/<key>")
 
@@ -26,23 +30,51 @@ def screen(key: str, panel: str = "", seat: int | None = None) -> AnyResponse:
     if request.method == "POST":
         return submit(table, place)
     if "X-Seen" not in request.headers:
-        visitor.remember("table", key)
+        table = visitor.arrive(table)
     return show(table, place)
 
 
 @blueprint.post("/again")
 def play_again(key: str) -> AnyResponse:
-    table = library().table(key)
+    table, form = library().table(key), AgainForm()
+    member = visitor.is_member(table)
+    waits = not (member or form.own.data) and trails.leads_on(library(), table.row, member=False)
+    if waits or form.follow.data:
+        return see_other(url_for(".next_game", key=key))
     count_against_limit("new table")
     # A guest's rematch goes in the guest's own group.
     new_key = opening.play_again(library(), visitor.own_group().id, table)
-    visitor.remember("table", new_key)
-    if (seat := visitor.seat_at(table)) in table.state.present:
-        visitor.remember("seat", [library().table(new_key).row.id, table.state.present.index(seat)])
+    if not member:
+        flash(_("This game is your own. It will not be in the other group’s history."))
+    new, seat = library().table(new_key), visitor.seat_at(table)
+    # Along a trail, seats follow by themselves.
+    if seat in table.state.present and (new.row.trail is None or not member):
+        visitor.remember("seat", [new.row.id, table.state.present.index(seat)])
     return see_other(url_for(".screen", key=new_key))
+
+
+@blueprint.get("/next")
+def next_game(key: str) -> AnyResponse:
+    """The game that is on. Until there is one, a screen whose poll will find it."""
+    t = TableView(library().table(key), Place("next"))
+    row = trails.game_on(library(), t.table.row, member=t.member)
+    if row is None:
+        return see_other(t.url()) if t.member else render("table/waiting.html", t=t)
+    # A poll that was redirected would ask the new table about the old one's version.
+    if from_htmx():
+        return show(visitor.arrive(library().load(row)), Place())
+    return see_other(url_for(".screen", key=row.key))
 
 
 @blueprint.post("/seat")
 def pick_seat(key: str) -> AnyResponse:
-    visitor.remember("seat", [library().table(key).row.id, SeatForm().seat.data])
-    return see_other(url_for(".screen", key=key))
+    table, seat = library().table(key), SeatForm().seat.data
+    if seat is None:
+        visitor.remember("no_seat", True)
+    if seat is not None or visitor.seat_at(table) is not None:
+        visitor.remember("seat", [table.row.id, seat])
+    address = url_for(".screen", key=key)
+    # A sheet puts the cursor in its first column when it loads, and not when it changes.
+    if from_htmx() and seat is not None and table.state.phase is Phase.SCORING:
+        return Response(headers={"HX-Redirect": address})
+    return see_other(address)

@@ -1,18 +1,19 @@
 """The home page, and seating the players of a new game."""
 
+import hashlib
 import secrets
-from contextlib import suppress
+from typing import Any
 
 from flask import Blueprint, Response, abort, jsonify, request, session, url_for
 from werkzeug import Response as AnyResponse
 
 from assistant.games import GAMES
 from assistant.games.game import AnyGame
-from assistant.services import history, opening
-from assistant.services.library import NoSuchTable
+from assistant.services import history, opening, trails
 from assistant.web import visitor
 from assistant.web.forms import PlayersForm
-from assistant.web.pages import local_path, notify_errors, render, see_other
+from assistant.web.hosts import current_host
+from assistant.web.pages import draw, local_path, notify_errors, render, see_other
 from assistant.web.protection import count_against_limit
 from assistant.web.settings import library
 from assistant.web.table.view import TableView
@@ -27,17 +28,34 @@ def game_or_404(game_id: str) -> AnyGame:
 
 @blueprint.get("/")
 def index() -> Response:
-    tables = history.unfinished(library(), visitor.group_id(), 4)
-    with suppress(NoSuchTable):
-        visited = library().table(session.get("table", ""))
-        if visited.row.status == "open" and not visitor.is_member(visited):
-            tables.insert(0, visited)
     return render(
         "home/index.html",
-        unfinished=[TableView(table) for table in tables],
         results=history.latest_results(library(), visitor.group_id(), 3),
         group=visitor.group(),
+        **_tables(),
     )
+
+
+@blueprint.get("/tables")
+def tables() -> Response:
+    """The home page's way back to its tables, if it differs from the one that the phone has."""
+    found = _tables()
+    if request.args.get("seen") == found["seen"]:
+        return Response(status=204)
+    return Response(draw("home/tables.html", **found))
+
+
+def _tables() -> dict[str, Any]:
+    group_id = visitor.group_id()
+    found = [
+        *trails.visited(library(), session.get("table", ""), group_id),
+        *history.unfinished(library(), group_id, 4),
+    ]
+    # An old visit's result must not take the place of a game in play.
+    found.sort(key=lambda table: table.row.status != "open")
+    versions = repr([(table.row.key, table.version) for table in found])
+    seen = hashlib.sha256(versions.encode()).hexdigest()[:12]
+    return {"tables": [TableView(table) for table in found], "seen": seen}
 
 
 @blueprint.route("/new/<game_id>", methods=["GET", "POST"])
@@ -57,7 +75,15 @@ def new_game(game_id: str) -> AnyResponse:
         form=form,
         earlier=history.recent_names(library(), visitor.group_id())[:12],
         just_score=just_score,
+        last=_last_table(),
     )
+
+
+def _last_table() -> TableView | None:
+    if not current_host().shares_links:
+        return None
+    row = trails.last_table(library(), visitor.group_id(), visitor.been_at())
+    return TableView(library().load(row)) if row else None
 
 
 def _open_table(form: PlayersForm, *, just_score: bool) -> AnyResponse:
@@ -69,8 +95,8 @@ def _open_table(form: PlayersForm, *, just_score: bool) -> AnyResponse:
         just_score=just_score,
         zone=form.zone.data,
         submission=form.nonce.data or secrets.token_hex(),
+        invite=form.invite.data,
     )
-    visitor.remember("table", key)
     return see_other(url_for("table.screen", key=key))
 
 
