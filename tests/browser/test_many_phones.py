@@ -57,7 +57,7 @@ def test_an_edit_over_a_changed_cell_lets_the_player_choose(sheets, choice, tota
 
 def test_two_phones_end_one_turn_once_and_a_waking_phone_catches_up_at_once(turns):
     a, b = turns
-    b.tap("Which player are you?", "Marta")
+    b.tap("Marta", within="#who")
     set_hidden(b, True)
     a.tap("End turn")
     b.tap("End turn")
@@ -160,7 +160,8 @@ def test_four_phones_score_one_game_while_one_drops_out(phone, new_phone):
     phone.seat("carnuta", names, just_score=True)
     phones = [phone, *(guest_of(phone, new_phone) for _ in range(3))]
     for guest, name in zip(phones[1:], names[1:], strict=True):
-        guest.tap("Which player are you?", name)
+        with guest.page.expect_event("load"):
+            guest.control(name, "#who").click()
         expect(guest.page.locator("thead .clip").first).to_have_text(name)
     for row in range(8):
         if row == 3:
