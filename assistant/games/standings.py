@@ -14,7 +14,7 @@ class Standings:
     totals: tuple[int, ...]
     tie_breaks: tuple[int | None, ...]
     places: tuple[int, ...]
-    removed: frozenset[int] = frozenset()
+    removed: tuple[int, ...] = ()
     """Seats that were made by mistake. They come after everyone, and are not ranked."""
 
     @property
@@ -43,9 +43,8 @@ def standings(game: AnyGame, state: State) -> Standings:
     tie_breaks = tuple(map(game.tie_break, breakdowns))
     # The rules are silent on a player who leaves. Their points stay, so they are ranked by them.
     merits = [(total, tie_break or 0) for total, tie_break in zip(totals, tie_breaks, strict=True)]
-    removed = frozenset(range(len(merits))) - set(state.order)
     places = tuple(
-        1 + sum(seat in removed or merits[other] > merit for other in state.order)
+        1 + sum(seat in state.removed or merits[other] > merit for other in state.order)
         for seat, merit in enumerate(merits)
     )
-    return Standings(breakdowns, totals, tie_breaks, places, removed)
+    return Standings(breakdowns, totals, tie_breaks, places, state.removed)

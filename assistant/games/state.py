@@ -34,6 +34,10 @@ class State:
         return tuple(seat for seat in self.order if seat not in self.away)
 
     @property
+    def removed(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(len(self.names)) if seat not in self.order)
+
+    @property
     def turn_known(self) -> bool:
         return self.phase is Phase.PLAYING
 

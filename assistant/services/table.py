@@ -70,10 +70,10 @@ def outcome(timeline: Timeline) -> Outcome:
     game, state = timeline.game, timeline.state
     if state.phase is not Phase.FINISHED:
         status = "abandoned" if state.abandoned else "open"
-        return Outcome(
-            status, state.left_out, None, state.note, tuple(map(SeatResult, state.names))
-        )
-    result = standings(game, state)
+        unscored = tuple(map(SeatResult, state.names))
+        return Outcome(status, state.left_out, None, state.note, unscored, state.removed)
+    # A rival is named by their place among the seats that are stored.
+    result, stored = standings(game, state), sorted(state.order)
     seats = tuple(
         SeatResult(
             name,
@@ -81,8 +81,13 @@ def outcome(timeline: Timeline) -> Outcome:
             result.totals[seat],
             result.places[seat],
             result.breakdowns[seat],
-            tuple(game.rivalries(state, seat).items()),
+            tuple(
+                (stored.index(rival), times)
+                for rival, times in game.rivalries(state, seat).items()
+                if rival in stored
+            ),
         )
         for seat, name in enumerate(state.names)
     )
-    return Outcome("finished", state.left_out, minutes_played(timeline), state.note, seats)
+    minutes = minutes_played(timeline)
+    return Outcome("finished", state.left_out, minutes, state.note, seats, state.removed)

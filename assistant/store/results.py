@@ -26,6 +26,8 @@ class Outcome(NamedTuple):
     minutes: int | None
     note: str
     seats: tuple[SeatResult, ...]
+    removed: tuple[int, ...] = ()
+    """Seats that were made by mistake, and are not stored."""
 
 
 class ListedSeat(NamedTuple):
@@ -61,6 +63,8 @@ def save(db: Database, group_id: int, table_id: int, outcome: Outcome) -> None:
     db.execute(sql, [*outcome[:4], table_id])
     db.execute("DELETE FROM seats WHERE table_id = ?", [table_id])
     for seat, (name, started, total, place, breakdown, rivalries) in enumerate(outcome.seats):
+        if seat in outcome.removed:
+            continue
         player_id = None if name is None else players.for_seat(db, group_id, name)
         details = [json.dumps(breakdown), json.dumps(rivalries)]
         sql = "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)"

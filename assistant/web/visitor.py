@@ -1,6 +1,5 @@
 """Who is asking: their group, and what their cookie remembers of a table and a seat."""
 
-import secrets
 
 from flask import abort, g, session
 
@@ -8,6 +7,7 @@ from assistant.services import groups, tally, trails
 from assistant.services.groups import Group
 from assistant.services.table import Table
 from assistant.web.hosts import current_host
+from assistant.web.pages import this_phone
 from assistant.web.protection import count_against_limit
 from assistant.web.settings import library
 
@@ -75,8 +75,7 @@ def arrive(table: Table) -> Table:
         same = trails.same_seat(library(), table_id, seat, table)
         if same is not None:
             remember("seat", [row.id, same])
-    phone = session.setdefault("phone", secrets.token_hex(6))
-    if current_host().shares_links and trails.note_phone(library(), row, phone):
+    if current_host().shares_links and trails.note_phone(library(), row, this_phone()):
         return library().table(row.key)
     return table
 

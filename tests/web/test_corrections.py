@@ -247,3 +247,12 @@ def test_a_seat_is_added_and_one_without_entries_is_removed_without_a_trace(host
 
 def test_two_seats_must_stay(carnuta):
     assert "needs 2 players" in carnuta.tap("remove_seat", seat=1).notices[0]
+
+
+def test_thefts_are_credited_to_the_right_players_after_a_seat_is_removed(host):
+    table = Table(host, "gatitos", "Oops", "Ana", "Beto")
+    table.tap("remove_seat", seat=0)
+    table.tap("steal_unrecorded", seat=1, points=3, **{"from": 2})
+    table.tap("to_scoring")
+    table.tap("finish")
+    assert "Ana robs Beto" in host.get("/stats/gatitos").text

@@ -77,7 +77,7 @@ def _changed_one_cell(before: Table, after: Table, edit: CellEdit) -> bool:
     return (
         request.headers.get("X-Seen") == before.version
         and all(play.same_sender(entry, request.form.get("sid")) for entry in new)
-        and before.row.box_version == after.row.box_version
+        and (before.row.box_version, before.row.news) == (after.row.box_version, after.row.news)
         and not before.state.abandoned
         and before.state.phase is Phase.SCORING
         # Cards under a cell are told of below the grid, and another game's sheet may show anything.

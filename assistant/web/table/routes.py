@@ -1,9 +1,8 @@
 """A table's routes."""
 
-from flask import Blueprint, Response, abort, flash, request, url_for
+from flask import Blueprint, abort, flash, request, url_for
 from werkzeug import Response as AnyResponse
 
-from assistant.games.values import Phase
 from assistant.services import opening, trails
 from assistant.web import visitor
 from assistant.web.forms import AgainForm
@@ -73,8 +72,4 @@ def pick_seat(key: str) -> AnyResponse:
         visitor.remember("no_seat", True)
     if seat is not None or visitor.seat_at(table) is not None:
         visitor.remember("seat", [table.row.id, seat])
-    address = url_for(".screen", key=key)
-    # A sheet puts the cursor in its first column when it loads, and not when it changes.
-    if from_htmx() and seat is not None and table.state.phase is Phase.SCORING:
-        return Response(headers={"HX-Redirect": address})
-    return see_other(address)
+    return see_other(url_for(".screen", key=key))

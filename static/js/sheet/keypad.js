@@ -19,6 +19,7 @@ const waitingKeys = [];
 /** @type {HTMLElement | null} */
 let blanksNotice = null;
 let slid = false;
+let laidOut = "";
 
 const order = (/** @type {HTMLInputElement} */ cell) =>
   Number.parseInt(cell.parentElement?.dataset.order ?? "", 10);
@@ -155,7 +156,10 @@ leaving.listen(() => {
 });
 arrived.listen(({ cause, isNew }) => {
   if (awaited && cause !== "move") awaited.before = storedPoints();
-  if (!isNew) return ring(active?.isConnected ? active : undefined);
+  const rearranged = laidOut !== layout();
+  laidOut = layout();
+  if (!isNew && !(rearranged && cause === "link"))
+    return ring(active?.isConnected ? active : undefined);
   waitingKeys.length = 0;
   stopWaiting();
   ring(undefined);
