@@ -1,0 +1,1 @@
+"""Builds the pocket edition. `scripts/pocket DIR` runs it."""

@@ -1,0 +1,50 @@
+"""The steps that run in Pyodide, because bytecode suits only the Python that compiled it."""
+
+import py_compile
+import sys
+import zipfile
+from pathlib import Path
+
+# Tools for programmers, and protocols that need sockets. All the rest ships, used or not: a list
+# of what some trial run imported would lack what only a rare path needs.
+UNUSED = """
+    _pyrepl _pydatetime _pydecimal _pyio antigravity bdb cProfile compileall dbm doctest ftplib
+    imaplib mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib profile
+    pstats pyclbr pydoc smtplib tabnanny this trace unittest wave xml xmlrpc zipapp
+"""
+NO_DOCSTRINGS = 2
+
+
+def compile_runtime() -> None:
+    """Turn /libraries into bytecode, and write the standard library's as /out/stdlib.zip."""
+    _compile(Path("/libraries"), NO_DOCSTRINGS)
+    sources = Path("/stdlib")
+    with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as stock:
+        unused = UNUSED.split()
+        names = [n for n in stock.namelist() if n.split("/")[0].removesuffix(".py") not in unused]
+        stock.extractall(sources, names)
+    _compile(sources, NO_DOCSTRINGS)
+    # Not deflated: inflating in WebAssembly would slow every start.
+    with zipfile.ZipFile("/out/stdlib.zip", "w") as compiled:
+        for path in sorted(path for path in sources.rglob("*") if path.is_file()):
+            compiled.writestr(zipfile.ZipInfo(str(path.relative_to(sources))), path.read_bytes())
+
+
+def compile_app() -> None:
+    """Compile /app's templates and code, and write the shell and the static files in /out."""
+    from assistant.pocket import prebuilt
+
+    prebuilt.write(Path("/out"))
+    _compile(Path("/app/assistant"), 0)
+
+
+def _compile(folder: Path, optimize: int) -> None:
+    for source in folder.rglob("*.py"):
+        py_compile.compile(
+            str(source),
+            f"{source}c",
+            doraise=True,
+            optimize=optimize,
+            invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
+        )
+        source.unlink()

@@ -1,0 +1,69 @@
+// A new build downloads in the background, and takes over on the home screen, between games.
+
+import { download, keepOnly, published, switchTo } from "./download.js";
+import { isBusy, request } from "./python.js";
+import { build, notes, pathHere, root } from "./site.js";
+import { say } from "./status.js";
+
+const LOOK_EVERY = 3_600_000;
+let lookedAt = -Infinity;
+
+/** Download what the site offers, if it is new. Without a connection, nothing happens. */
+async function look() {
+  if (Math.abs(Date.now() - lookedAt) < LOOK_EVERY) return;
+  lookedAt = Date.now();
+  try {
+    const listing = await published();
+    const isNew = ![build.id, notes.get("broken")].includes(listing.id);
+    notes.set("next", null);
+    if (isNew) await download(listing);
+    await keepOnly(isNew ? [build.id, listing.id] : [build.id]);
+    notes.set("next", isNew ? listing.id : null);
+  } catch {
+    lookedAt = -Infinity;
+  }
+}
+
+/** Call it whenever a screen arrives. */
+export async function updateIfAtRest() {
+  const atHome = () => notes.get("next") && pathHere() === root.pathname;
+  if (!atHome()) return;
+  const { playing } = await (await request("pocket/playing")).json();
+  if (!playing && atHome() && !isBusy()) await change(notes.get("next"), build.id);
+}
+
+/** @param {string} to @param {string | null} fallback For if that build does not start. */
+async function change(to, fallback) {
+  document.body.inert = true;
+  notes.set("next", null);
+  try {
+    await switchTo(to);
+    notes.set("fallback", fallback);
+    location.reload();
+  } catch (error) {
+    // A full disk, say. This build stays, whole.
+    console.warn(error);
+    document.body.inert = false;
+  }
+}
+
+/** Call it once Python has started. */
+export async function watchForUpdates() {
+  if (notes.get("fallback")) say("updated");
+  notes.set("fallback", null);
+  const lookAndUpdate = () => look().then(updateIfAtRest);
+  addEventListener("online", lookAndUpdate);
+  document.addEventListener("visibilitychange", () => document.hidden || lookAndUpdate());
+  await lookAndUpdate();
+}
+
+/** This build does not start. Go back to the one that it has replaced, or on to a newer one. */
+export async function leaveBrokenBuild() {
+  const fallback = notes.get("fallback");
+  if (fallback) {
+    notes.set("broken", build.id);
+    return change(fallback, null);
+  }
+  await look();
+  if (notes.get("next")) await change(notes.get("next"), null);
+}
