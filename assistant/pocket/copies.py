@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from assistant.store.copies import make_copy
+from assistant.store.copies import games_in, make_copy
 from assistant.store.database import Store
 from assistant.store.failures import explained
 from assistant.store.folder import DATABASE, prepare
@@ -29,6 +29,10 @@ class Copy:
     def name(self) -> str:
         return self.path.stem
 
+    @property
+    def games(self) -> int | None:
+        return games_in(self.path)
+
 
 def listed(folder: Path) -> list[Copy]:
     """The newest first."""
@@ -41,7 +45,7 @@ def listed(folder: Path) -> list[Copy]:
 
 
 def restore(store: Store, copy: Copy) -> None:
-    """Replace the database, which is first copied in its turn. The store is closed for good."""
+    """Replace the database, which is first copied in its turn. Open a new store afterwards."""
     with explained(store.path), tempfile.TemporaryDirectory() as scratch:
         # Checked and brought up to date elsewhere, so that a bad copy replaces nothing.
         shutil.copyfile(copy.path, Path(scratch) / DATABASE)
@@ -67,6 +71,10 @@ def set_aside_damaged(folder: Path) -> None:
     # The log goes first: left behind by a crash, it would be played into the new database.
     for file in sorted(folder.glob(f"{DATABASE}*"), reverse=True):
         file.replace(aside / file.name)
+
+
+def has_set_aside(folder: Path) -> bool:
+    return any(folder.glob("damaged-*"))
 
 
 def _remove_log(folder: Path) -> None:

@@ -1,0 +1,65 @@
+"""Offering a backup of the games that exist only on this phone.
+
+The cookie remembers how far the last one reached. Losing it only brings the offer back.
+"""
+
+from flask import Blueprint, Response, g, request, session, url_for
+from werkzeug import Response as AnyResponse
+
+from assistant import clock
+from assistant.services import history
+from assistant.web import visitor
+from assistant.web.pages import local_path, see_other
+from assistant.web.settings import library
+
+blueprint = Blueprint("backups", __name__, url_prefix="/pocket/backup")
+
+FIRST_OFFER = 3
+"""Games at risk before a backup is offered."""
+NEXT_OFFER = 10
+"""Games to go by after a "Not now"."""
+
+
+def _finished_since(mark: str, most: int) -> int:
+    latest = history.latest_results(library(), visitor.group_id(), most)
+    return sum(game.created_at > session.get(mark, 0) for game in latest)
+
+
+@blueprint.app_template_global()
+def has_games_at_risk() -> bool:
+    return bool(_finished_since("backed_up", 1))
+
+
+@blueprint.app_template_global()
+def backup_is_due() -> bool:
+    if "put_off" in session:
+        return _finished_since("put_off", NEXT_OFFER) == NEXT_OFFER
+    return _finished_since("backed_up", FIRST_OFFER) == FIRST_OFFER
+
+
+@blueprint.post("/made")
+def made() -> Response:
+    """The page says so once the file has left it. A share sheet that was closed does not count."""
+    session["backed_up"] = clock.now()
+    session.pop("put_off", None)
+    return Response(status=204)
+
+
+@blueprint.post("/later")
+def put_off() -> AnyResponse:
+    session["put_off"] = clock.now()
+    return see_other(local_path(request.form.get("back", url_for("home.index"))))
+
+
+@blueprint.before_app_request
+def _before_an_import() -> None:
+    importing = request.endpoint == "transfer.take_in" and request.method == "POST"
+    g.imports_with_none_at_risk = importing and not has_games_at_risk()
+
+
+@blueprint.after_app_request
+def _after_an_import(response: Response) -> Response:
+    """What has come from a file exists elsewhere."""
+    if g.get("imports_with_none_at_risk"):
+        session["backed_up"] = clock.now()
+    return response

@@ -1,0 +1,28 @@
+"""The app's host in a browser."""
+
+from pathlib import Path
+
+from flask import Flask
+from jinja2 import FileSystemBytecodeCache
+
+from assistant.pocket import backups, views
+from assistant.resources import TEMPLATES
+from assistant.web.hosts import PhoneHost
+
+COMPILED_TEMPLATES: Path = TEMPLATES.with_name("compiled")
+"""The build makes this folder and fills it, so that no phone compiles a template."""
+
+
+class PocketHost(PhoneHost):
+    slots = "pocket"
+
+    def __init__(self) -> None:
+        if COMPILED_TEMPLATES.is_dir():
+            self.compiled_templates = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+
+    def extend(self, app: Flask) -> None:
+        # Only the page itself can send a request to its worker, so none can be forged. The home
+        # screen that the build draws has no token that this phone would take.
+        app.config["WTF_CSRF_ENABLED"] = False
+        app.register_blueprint(views.blueprint)
+        app.register_blueprint(backups.blueprint)

@@ -1,0 +1,73 @@
+"""What the app makes once, during the build, so that no phone has to wait for it."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from flask import Flask
+
+from assistant.pocket.host import COMPILED_TEMPLATES, PocketHost
+from assistant.resources import STATIC
+from assistant.web import assets
+from assistant.web.app import create_app
+from assistant.web.pages import render
+from assistant.web.settings import Settings
+from assistant.words.language import LANGUAGES
+
+ROOT = "/POCKET-ROOT"
+"""It stands for the site's path, which only the browser knows."""
+
+
+def write(site: Path) -> None:
+    """The compiled templates beside the app, and in `site` the shell and the static files."""
+    COMPILED_TEMPLATES.mkdir()
+    with tempfile.TemporaryDirectory() as data:
+        app = create_app(Settings(Path(data)), PocketHost())
+        for template in app.jinja_env.list_templates(["html", "svg", "txt"]):
+            app.jinja_env.get_template(template)
+        files = {"index.html": _shell(app), "manifest.json": _manifest(app)}
+        files |= {path[1:]: _get(app, path) for path in _static_paths()}
+        app.extensions["library"].store.close()
+    for path, content in files.items():
+        (site / path).parent.mkdir(parents=True, exist_ok=True)
+        (site / path).write_bytes(content)
+
+
+def _shell(app: Flask) -> bytes:
+    """It carries the screens that static/pocket/screens.js shows before Python has started."""
+    pages: dict[str, dict[str, str]] = {}
+    modules = [f"pocket/{path.name}" for path in sorted(STATIC.glob("pocket/*.js"))]
+    modules.remove("pocket/sw.js")
+
+    def draw(name: str) -> object:
+        extra = {"pages": pages, "modules": modules} if name == "shell" else {}
+        return render(f"pocket/{name}.html", 200, **extra)
+
+    app.add_url_rule("/draw/<name>", view_func=draw)
+    paths = {"home": "/", "blank": "/draw/blank", "status": "/draw/status"}
+    for code in LANGUAGES:
+        pages[code] = {name: _get(app, path, code).decode() for name, path in paths.items()}
+    # The shell's own addresses become relative. Those in its JSON, whose quotes are escaped, stay.
+    return _get(app, "/draw/shell").replace(f'="{ROOT}/'.encode(), b'="./')
+
+
+def _manifest(app: Flask) -> bytes:
+    manifest = json.loads(_get(app, "/manifest.json").decode().replace(ROOT, "."))
+    # An id is read against the origin, which other sites may share. It defaults to the start.
+    del manifest["id"]
+    return json.dumps(manifest | {"start_url": "./"}).encode()
+
+
+def _static_paths() -> list[str]:
+    """Those that a page can ask for: the icons are used only as the app's sprite."""
+    files = [path.relative_to(STATIC) for path in STATIC.rglob("*") if path.is_file()]
+    names = [file.as_posix() for file in files if file.suffix != ".svg" or file.parts[0] == "app"]
+    return [f"{assets.url_prefix()}/{name}" for name in ("app.css", "icons.svg", *sorted(names))]
+
+
+def _get(app: Flask, path: str, language: str = "en") -> bytes:
+    headers = {"Accept-Language": language}
+    with app.test_client().get(path, base_url=f"https://localhost{ROOT}", headers=headers) as reply:
+        if reply.status_code != 200:
+            raise RuntimeError(f"{path} was answered with {reply.status}")
+        return reply.data

@@ -1,0 +1,70 @@
+"""The screen of copies, and what the shell asks of the app."""
+
+from datetime import date
+
+from babel.dates import format_date
+from flask import Blueprint, Response, abort, current_app, flash, request, url_for
+from werkzeug import Response as AnyResponse
+
+from assistant import clock
+from assistant.games.reasons import Reason
+from assistant.pocket import copies
+from assistant.services import history
+from assistant.services.table import LONG_BREAK
+from assistant.store.failures import StoreFailure
+from assistant.web import visitor
+from assistant.web.pages import Notice, notify, render, see_other
+from assistant.web.settings import library, settings
+from assistant.words.language import _, language
+
+blueprint = Blueprint("pocket", __name__, url_prefix="/pocket")
+
+_MOST_AT_ONCE = 20
+
+
+@blueprint.get("/copies")
+def list_copies() -> Response:
+    return render("pocket/copies.html", copies=copies.listed(settings().data))
+
+
+@blueprint.route("/copies/<name>", methods=["GET", "POST"])
+def restore(name: str) -> AnyResponse:
+    copy = next((c for c in copies.listed(settings().data) if c.name == name), None) or abort(404)
+    if request.method == "GET":
+        return render("pocket/restore.html", copy=copy)
+    try:
+        copies.restore(library().store, copy)
+    except StoreFailure as failure:
+        if failure.code not in (Reason.DATABASE_DAMAGED, Reason.DATABASE_NEWER):
+            raise
+        notify(Notice(_("This copy cannot be read. Nothing was changed: try another.")))
+        return render("pocket/restore.html", 422, copy=copy)
+    current_app.config["DATABASE_REPLACED"] = True
+    flash(_("The copy is restored."))
+    return see_other(url_for("home.index"))
+
+
+@blueprint.app_template_filter()
+def long_date(day: date) -> str:
+    return format_date(day, "long", locale=language.get())
+
+
+@blueprint.app_template_global()
+def was_damaged() -> bool:
+    """Whether the games had to be set aside, and none has been restored or played since."""
+    found = copies.has_set_aside(settings().data)
+    return found and not history.recent_names(library(), visitor.group_id())
+
+
+@blueprint.get("/playing")
+def playing() -> dict[str, bool]:
+    """Whether a game is under way. One that was left days ago must not hold up every update."""
+    tables = history.unfinished(library(), visitor.group_id(), _MOST_AT_ONCE)
+    times = [table.row.created_at for table in tables]
+    times += [entry.at or 0 for table in tables for entry in table.timeline.entries[-1:]]
+    return {"playing": any(clock.now() - time < LONG_BREAK for time in times)}
+
+
+@blueprint.get("/not-stored/<any(disk_full, cannot_write):reason>")
+def not_stored(reason: str) -> Response:
+    raise StoreFailure(Reason(reason), path=settings().data)
