@@ -4,7 +4,9 @@ from datetime import date
 
 from babel.dates import format_date
 from flask import Blueprint, Response, abort, current_app, flash, request, url_for
+from flask.typing import ResponseReturnValue
 from werkzeug import Response as AnyResponse
+from werkzeug.exceptions import HTTPException, ServiceUnavailable
 
 from assistant import clock
 from assistant.games.reasons import Reason
@@ -63,6 +65,18 @@ def playing() -> dict[str, bool]:
     times = [table.row.created_at for table in tables]
     times += [entry.at or 0 for table in tables for entry in table.timeline.entries[-1:]]
     return {"playing": any(clock.now() - time < LONG_BREAK for time in times)}
+
+
+@blueprint.app_errorhandler(StoreFailure)
+def in_a_phones_words(failure: StoreFailure) -> ResponseReturnValue | HTTPException:
+    """The usual ones speak of a server and its folders."""
+    if failure.code == Reason.DISK_FULL:
+        cause = _("This phone’s storage is full. Free some space; nothing saved is lost.")
+    elif failure.code == Reason.DATABASE_DAMAGED:
+        cause = _("The stored games are damaged. Close Sobremesa and open it again to restore a copy.")
+    else:
+        cause = _("The browser is not letting Sobremesa save. Check that the phone has free space.")
+    return current_app.handle_http_exception(ServiceUnavailable(cause))
 
 
 @blueprint.get("/not-stored/<any(disk_full, cannot_write):reason>")

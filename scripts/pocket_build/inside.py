@@ -10,7 +10,7 @@ from pathlib import Path
 UNUSED = """
     _pyrepl _pydatetime _pydecimal _pyio antigravity bdb cProfile compileall dbm doctest ftplib
     imaplib mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib profile
-    pstats pyclbr pydoc smtplib tabnanny this trace unittest wave xml xmlrpc zipapp
+    pstats pyclbr pydoc smtplib tabnanny this trace unittest wave xmlrpc zipapp
 """
 NO_DOCSTRINGS = 2
 
@@ -32,6 +32,7 @@ def compile_runtime() -> None:
 
 def compile_app() -> None:
     """Compile /app's templates and code, and write the shell and the static files in /out."""
+    sys.path[:0] = ["/app", "/libraries"]
     from assistant.pocket import prebuilt
 
     prebuilt.write(Path("/out"))

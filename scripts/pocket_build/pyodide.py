@@ -31,10 +31,11 @@ def package() -> Path:
     return CACHE / "node_modules" / "pyodide"
 
 
-def run(function: str, **folders: Path) -> None:
+def run(function: str, stdlib: Path | None = None, **folders: Path) -> None:
     """Call a function of `inside.py`. Each folder appears there under its name, as /NAME."""
     mounts = [f"/{name}={folder}" for name, folder in folders.items()]
-    _run("node", [HERE / "run.mjs", package(), HERE / "inside.py", function, *mounts])
+    stdlib = stdlib or package() / "python_stdlib.zip"
+    _run("node", [HERE / "run.mjs", package(), stdlib, HERE / "inside.py", function, *mounts])
 
 
 def _run(program: str, arguments: Sequence[str | Path]) -> None:

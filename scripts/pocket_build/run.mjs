@@ -1,14 +1,12 @@
-// node run.mjs PYODIDE SCRIPT FUNCTION [/NAME=FOLDER]...
+// node run.mjs PYODIDE STDLIB SCRIPT FUNCTION [/NAME=FOLDER]...
 // Calls a Python script's function in Pyodide, with some folders mounted.
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-const [pyodide, script, name, ...mounts] = process.argv.slice(2);
+const [pyodide, stdLibURL, script, name, ...mounts] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(`${pyodide}/pyodide.mjs`).href);
-const python = await loadPyodide({
-  env: { PYTHONPATH: "/app:/libraries", PYTHONDONTWRITEBYTECODE: "1" },
-});
+const python = await loadPyodide({ stdLibURL, env: { PYTHONDONTWRITEBYTECODE: "1" } });
 for (const mount of mounts) {
   const [inside, ...outside] = mount.split("=");
   python.mountNodeFS(inside, outside.join("="));

@@ -32,7 +32,7 @@ def build(site: Path) -> int:
     _check_is_ours(site)
     shipped = libraries.needed()
     compiled = _compiled_runtime(shipped)
-    app_pack, public = _compiled_app(compiled / "libraries")
+    app_pack, public = _compiled_app(compiled)
 
     interpreter = _interpreter()
     stdlib = _hashed("stdlib.zip", (compiled / "stdlib.zip").read_bytes())
@@ -106,7 +106,7 @@ def _compiled_runtime(shipped: list[Distribution]) -> Path:
     return kept
 
 
-def _compiled_app(compiled_libraries: Path) -> tuple[bytes, Files]:
+def _compiled_app(runtime: Path) -> tuple[bytes, Files]:
     """The app's pack, and the files that the app has drawn for the site."""
     with tempfile.TemporaryDirectory() as scratch:
         app, out = Path(scratch) / "app", Path(scratch) / "out"
@@ -114,7 +114,9 @@ def _compiled_app(compiled_libraries: Path) -> tuple[bytes, Files]:
             litter = shutil.ignore_patterns("__pycache__", ".*")
             shutil.copytree(PROJECT / folder, app / folder, ignore=litter)
         out.mkdir()
-        pyodide.run("compile_app", app=app, libraries=compiled_libraries, out=out)
+        # On the trimmed runtime, so that an import which it lacks fails here and not on a phone.
+        stdlib, compiled = runtime / "stdlib.zip", runtime / "libraries"
+        pyodide.run("compile_app", stdlib, app=app, libraries=compiled, out=out)
         return _pack(app.parent, "app"), _read(out)
 
 

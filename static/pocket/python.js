@@ -7,6 +7,9 @@ import { build, name, notes, root } from "./site.js";
 /** @type {Worker | undefined} */
 let worker;
 let pending = 0;
+let stopped = false;
+/** @type {(error: Error) => void} */
+let died;
 /** @type {(value: void) => void} */
 let opened;
 /** Requests wait here until Python has started. */
@@ -29,6 +32,7 @@ function ask(message) {
 
 /** @param {(error: Error) => void} onDeath For when Python stops for good, after it has started. */
 export async function start(onDeath) {
+  if (stopped) return open;
   const starting = new Worker(new URL("worker/main.js", import.meta.url), { type: "module" });
   worker = starting;
   await new Promise((resolve, reject) => {
@@ -40,11 +44,9 @@ export async function start(onDeath) {
   opened();
 }
 
-/** @type {(error: Error) => void} */
-let died;
-
 /** Ending it in mid-write is as safe as a crash. What is unanswered stays in the outbox. */
 export function stop() {
+  stopped = true;
   worker?.terminate();
   open = new Promise(() => {});
 }

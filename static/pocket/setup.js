@@ -1,6 +1,6 @@
 // What has to be there before Python can start: a fit browser, the service worker and a build.
 
-import { download, installed, published, switchTo } from "./download.js";
+import { download, published, switchTo } from "./download.js";
 import { root } from "./site.js";
 import { progress, say } from "./status.js";
 import { isFull } from "./worker/slots.js";
@@ -31,15 +31,12 @@ export async function enterServiceWorker() {
   await entered;
 }
 
-/** Returns whether there was anything to download. */
-export async function ensureBuild() {
-  if (await installed()) return false;
-  await untilDone(async () => {
+export function downloadFirstBuild() {
+  return untilDone(async () => {
     const listing = await published();
     await download(listing, progress);
     await switchTo(listing.id);
   });
-  return true;
 }
 
 /** Wait out a lost connection or a full disk. @param {() => Promise<unknown>} step */

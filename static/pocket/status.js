@@ -31,16 +31,10 @@ export function progress(fraction) {
 /** Cover the app for good. @param {string} name @param {string} [details] */
 export function halt(name, details = "") {
   if (document.querySelector("dialog.halt")) return;
-  const dialog = open(name);
-  dialog.querySelector("pre")?.append(details);
-  dialog.querySelector("button")?.addEventListener("click", () => location.reload());
-  dialog.addEventListener("close", () => dialog.showModal());
-}
-
-/** Show a dialog. @param {string} name */
-export function open(name) {
   document.body.append(words(name));
   const dialog = /** @type {HTMLDialogElement} */ (document.body.lastElementChild);
   dialog.showModal();
-  return dialog;
+  dialog.querySelector("pre")?.append(details);
+  dialog.querySelector("button")?.addEventListener("click", () => location.reload());
+  dialog.addEventListener("close", () => dialog.showModal());
 }

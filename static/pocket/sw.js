@@ -14,19 +14,20 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   const { method, url, cache } = event.request;
   // The downloads themselves ask for "no-store", and go straight to the network.
   if (method === "GET" && url.startsWith(root.href) && cache !== "no-store") {
-    event.respondWith(respond(event.request, event.clientId));
+    event.respondWith(respond(event.request));
   }
 });
 
-/** @param {Request} request @param {string} clientId */
-async function respond(request, clientId) {
+/** @param {Request} request */
+async function respond(request) {
   const url = new URL(request.url);
   const path = url.pathname.slice(root.pathname.length);
   const opensApp = request.mode === "navigate" && ["", "index.html"].includes(path);
   const cached = await caches.match(opensApp ? root : root + path, { cacheName });
   if (cached) return cached;
-  if (request.destination === "image" && !path.startsWith("static/")) {
-    return drawn(request.url, clientId);
+  // The page gets a picture that the app draws from Python. The host must not see its address.
+  if (request.destination === "image" && path.startsWith("t/")) {
+    return new Response(null, { status: 204 });
   }
   // One of the app's links, opened in a new tab. Other sites may live under the same root.
   if (request.mode === "navigate" && !opensApp) {
@@ -35,16 +36,4 @@ async function respond(request, clientId) {
     return Response.redirect(`${root}?at=/${encodeURIComponent(path + url.search)}`);
   }
   return fetch(request);
-}
-
-/**
- * A picture that the app draws. Python runs in the page, so the page is asked for it.
- * @param {string} url @param {string} clientId @returns {Promise<Response>}
- */
-async function drawn(url, clientId) {
-  const { port1, port2 } = new MessageChannel();
-  (await worker.clients.get(clientId)).postMessage(url, [port2]);
-  return new Promise((resolve) => {
-    port1.onmessage = ({ data }) => resolve(new Response(data));
-  });
 }

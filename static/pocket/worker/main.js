@@ -41,6 +41,7 @@ async function start({ root, name, runtime, cookie }) {
   } catch (cause) {
     throw new DOMException(String(cause), "StorageError");
   }
+  python.runPython("import sys; sys.path[:0] = ['/app', '/libraries']");
   bridge = python.pyimport("assistant.pocket.bridge").Bridge(folder, root, cookie);
   // On a full disk the games must still open, so that they can be backed up.
   await disk.settle(true).catch(console.warn);
@@ -62,7 +63,6 @@ async function startPython(root, runtime) {
     indexURL,
     stdLibURL: root + runtime.stdlib,
     createPyodideModule: withFlush(emscripten.default),
-    env: { PYTHONPATH: "/app:/libraries", PYTHONDONTWRITEBYTECODE: "1" },
   });
 }
 

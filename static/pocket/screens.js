@@ -1,0 +1,48 @@
+// Showing a screen before Python has started: the last one, from a stored copy.
+// The build has drawn the rest of the page, and a first home screen, in each language.
+
+import { addressOf, build, notes, pathHere, root } from "./site.js";
+
+/** What the build drew where the site's path goes. See assistant/pocket/prebuilt.py. */
+const ROOT = "/POCKET-ROOT/";
+
+/** @type {Record<string, {home: string, blank: string, status: string}>} */
+const pages = JSON.parse(
+  (document.getElementById("pages")?.textContent ?? "").replaceAll(ROOT, root.pathname),
+);
+
+const parse = (/** @type {string} */ html) => new DOMParser().parseFromString(html, "text/html");
+
+/** Keep a reply for the next start. @param {string} url @param {string} html */
+export const keep = (url, html) => notes.set("screen", { build: build.id, url, html });
+
+function language() {
+  const asked = [notes.get("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+  return asked.find((code) => code in pages) ?? "en";
+}
+
+function paint() {
+  const last = notes.get("screen");
+  // The home screen's icon opens the bare address, and the player expects to be where they were.
+  const path = last && !location.search.includes("at=") ? last.url : pathHere();
+  history.replaceState(history.state, "", addressOf(path));
+
+  const { home, blank, status } = pages[language()];
+  const page = parse(home);
+  const isKept = last?.url === path && last.build === build.id;
+  if (isKept || path !== root.pathname) {
+    const screen = /** @type {HTMLElement} */ (
+      parse(isKept ? last.html : blank).querySelector(".screen")
+    );
+    screen.dataset.url = path;
+    // Its notices were read when they were new.
+    screen.querySelector("#fresh")?.remove();
+    page.querySelector(".screen")?.replaceWith(screen);
+  }
+  page.body.insertAdjacentHTML("afterbegin", status);
+  document.documentElement.lang = page.documentElement.lang;
+  document.body = page.body;
+  htmx.process(document.body);
+}
+
+paint();
