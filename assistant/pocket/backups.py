@@ -17,7 +17,7 @@ blueprint = Blueprint("backups", __name__, url_prefix="/pocket/backup")
 FIRST_OFFER = 3
 """Games at risk before a backup is offered."""
 NEXT_OFFER = 10
-"""Games to go by after a "Not now"."""
+"""Games to go by after a "Another day"."""
 
 
 def _finished_since(mark: str, most: int) -> int:

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from flask import Flask
+from werkzeug.test import Client
 
 from assistant.pocket.host import COMPILED_TEMPLATES, PocketHost
 from assistant.resources import STATIC
@@ -67,7 +68,7 @@ def _static_paths() -> list[str]:
 
 def _get(app: Flask, path: str, language: str = "en") -> bytes:
     headers = {"Accept-Language": language}
-    with app.test_client().get(path, base_url=f"https://localhost{ROOT}", headers=headers) as reply:
+    with Client(app).get(path, base_url=f"https://localhost{ROOT}", headers=headers) as reply:
         if reply.status_code != 200:
             raise RuntimeError(f"{path} was answered with {reply.status}")
         return reply.data

@@ -88,11 +88,12 @@ export async function switchTo(id) {
   await cache.put(root, new Response(shell, { headers }));
 }
 
-/** Drop every other build. @param {string[]} ids */
+/** Drop every build but these and the one that opens. @param {string[]} ids */
 export async function keepOnly(ids) {
   const cache = await caches.open(name);
-  const kept = new Set([root.href, ...ids.map(listingOf)]);
-  for (const id of ids) {
+  const kept = new Set([root.href]);
+  for (const id of [...ids, (await installed()) ?? ""]) {
+    kept.add(listingOf(id));
     /** @type {Listing} */
     const { files } = await (await stored(cache, listingOf(id))).json();
     for (const file of files) kept.add(at(file.path));

@@ -8,16 +8,19 @@ import { say } from "./status.js";
 const LOOK_EVERY = 3_600_000;
 let lookedAt = -Infinity;
 
+/** A build that has not started, maybe for want of space, is tried again another day. */
+const today = (/** @type {string} */ id) => `${id} ${new Date().toDateString()}`;
+
 /** Download what the site offers, if it is new. Without a connection, nothing happens. */
 async function look() {
   if (Math.abs(Date.now() - lookedAt) < LOOK_EVERY) return;
   lookedAt = Date.now();
   try {
     const listing = await published();
-    const isNew = ![build.id, notes.get("broken")].includes(listing.id);
+    const isNew = listing.id !== build.id && notes.get("broken") !== today(listing.id);
     notes.set("next", null);
     if (isNew) await download(listing);
-    await keepOnly(isNew ? [build.id, listing.id] : [build.id]);
+    await keepOnly(isNew ? [listing.id] : []);
     notes.set("next", isNew ? listing.id : null);
   } catch {
     lookedAt = -Infinity;
@@ -61,7 +64,7 @@ export async function watchForUpdates() {
 export async function leaveBrokenBuild() {
   const fallback = notes.get("fallback");
   if (fallback) {
-    notes.set("broken", build.id);
+    notes.set("broken", today(build.id));
     return change(fallback, null);
   }
   await look();
