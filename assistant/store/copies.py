@@ -33,3 +33,13 @@ def make_copy(database: Path, reason: str, label: str) -> None:
     for old in sorted(folder.glob(f"{reason}-*.db"))[:-KEPT]:
         if old != copy:
             old.unlink()
+
+
+def games_in(copy: Path) -> int | None:
+    """How many a copy holds, if it can be read."""
+    try:
+        with closing(sqlite3.connect(f"{copy.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+            sql = "SELECT count(*) FROM tables WHERE deleted_at IS NULL"
+            return int(connection.execute(sql).fetchone()[0])
+    except sqlite3.Error:
+        return None
