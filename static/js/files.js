@@ -1,7 +1,10 @@
 // Handing a file to the player: the share sheet, a download, or a page with a way back.
 // It is loaded on the screens that offer one.
-import { $, on, the, words } from "./page.js";
+import { $, on, Signal, the, words } from "./page.js";
 import { send, transport } from "./transport.js";
+
+/** @type {Signal<File>} A file has been shared or downloaded. */
+export const handedOver = new Signal();
 
 /** @type {File | undefined} Made ahead, because Safari opens its share sheet only from a tap. */
 let picture;
@@ -14,6 +17,7 @@ async function share(/** @type {ShareData} */ what) {
   if (!navigator.canShare?.(what)) return false;
   try {
     await navigator.share(what);
+    for (const file of what.files ?? []) handedOver.tell(file);
     return true;
   } catch (error) {
     return error instanceof DOMException && error.name === "AbortError";
@@ -25,6 +29,7 @@ export async function handOver(/** @type {File} */ file) {
   if (isInstalled()) return show(file);
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), { href, download: file.name }).click();
+  handedOver.tell(file);
 }
 
 /** @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, with_: object) => HTMLElementTagNameMap[Tag]} */
