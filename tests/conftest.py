@@ -25,7 +25,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # The fixtures that start a browser: Chromium, and Firefox or WebKit.
-BROWSERS = {"browser", "engine"}
+BROWSERS = {"playwright", "engine"}
 
 
 def pytest_addoption(parser):
@@ -113,15 +113,20 @@ def sobremesa(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     # Imported here, so that the tests without a browser need no Playwright.
     from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=15_000)
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
     from scripts.browser import launch
 
-    expect.set_options(timeout=15_000)
-    with sync_playwright() as playwright:
-        yield launch(playwright)
+    return launch(playwright)
 
 
 @pytest.fixture

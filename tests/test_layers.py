@@ -21,6 +21,7 @@ LAYERS = [
     "services",
     "words",
     "web",
+    "pocket",
     "cli",
     "__main__",
 ]
