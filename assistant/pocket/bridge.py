@@ -36,7 +36,7 @@ class Bridge:
         self._root = root
         self.app = self._create_app()
         # Werkzeug's client is the library's way to call a WSGI app with no socket.
-        self._client = Client(self._wsgi)
+        self._client = Client(self.wsgi)
         self._domain = urlsplit(root).hostname or ""
         self._path = urlsplit(root).path.rstrip("/") or "/"
         if cookie:
@@ -68,7 +68,7 @@ class Bridge:
         reason = Reason.DISK_FULL if full else Reason.CANNOT_WRITE
         return self.answer("GET", f"{self._root}pocket/not-stored/{reason}", headers, None)
 
-    def _wsgi(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+    def wsgi(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         # The app remembers games, and a restored database has others under the same ids.
         if self.app.config.get("DATABASE_REPLACED"):
             self.app = self._create_app()

@@ -1,0 +1,58 @@
+"""Here `phone` and `new_phone` have the pocket edition installed, and its web server is stopped."""
+
+import shutil
+
+import pytest
+
+from scripts.pocket_build.trying import PocketPhone, Profile, StaticHost
+
+
+@pytest.fixture(scope="session")
+def installed(site, playwright, tmp_path_factory):
+    """A browser's folder after a first visit, and the port that it visited."""
+    folder = tmp_path_factory.mktemp("installed")
+    with StaticHost(site) as host:
+        phone = PocketPhone(Profile(playwright, folder), host)
+        phone.launch().context.close()
+    return folder, host.port
+
+
+@pytest.fixture
+def web(site, installed):
+    """The web server, which stays stopped unless a test starts it."""
+    host = StaticHost(site)
+    host.port = installed[1]
+    yield host
+    host.stop()
+
+
+@pytest.fixture
+def new_phone(playwright, installed, web, tmp_path):
+    """`again` is a phone whose browser has been closed or killed. A `new` one has never visited."""
+    phones = []
+
+    def make(*, again=None, new=False, **options):
+        folder = again.browser.folder if again else tmp_path / f"phone-{len(phones)}"
+        if not again and not new:
+            shutil.copytree(installed[0], folder)
+        phones.append(PocketPhone(Profile(playwright, folder), web, **options))
+        return phones[-1]
+
+    yield make
+    for phone in phones:
+        phone.context.close()
+        shutil.rmtree(phone.browser.folder, ignore_errors=True)
+    assert [error for phone in phones for error in phone.errors] == []
+
+
+@pytest.fixture
+def playing(phone):
+    phone.seat("carnuta", ["Ana", "Luis", "Marta"])
+    phone.tap("Ana")
+    return phone
+
+
+@pytest.fixture
+def sheet(phone):
+    phone.seat("carnuta", ["Ana", "Luis"], just_score=True)
+    return phone

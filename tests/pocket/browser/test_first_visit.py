@@ -1,0 +1,116 @@
+import json
+import shutil
+
+import pytest
+from click import ClickException
+from playwright.sync_api import expect
+
+from scripts import measures
+from scripts.pocket_build import libraries
+from scripts.pocket_build.site import build
+from scripts.pocket_build.trying import PATIENCE, PocketPhone
+from scripts.server import LAN_NAME
+
+
+def test_the_home_screen_comes_first_and_a_cut_download_resumes(new_phone, web, site, tmp_path):
+    web.site = shutil.copytree(site, tmp_path / "site")
+    files = json.loads((site / "build.json").read_text())["files"]
+    parts = [part["path"] for file in files for part in file["parts"]]
+    # As a Wi-Fi's sign-in page would, from part of the way through.
+    for part in parts[-20:]:
+        (web.site / part).write_text("Sign in to go on")
+    web.start()
+    phone = new_phone(new=True, locale="es-ES")
+    hosts = set()
+    phone.context.on("request", lambda request: hosts.add(request.url.split("/")[2]))
+    phone.page.goto(web.url)
+    status = phone.page.locator("#pocket-status")
+    expect(phone.page.get_by_role("progressbar")).to_be_visible()
+    expect(phone.control("Jugar")).to_be_visible()
+    expect(status).to_contain_text("La descarga se ha cortado", timeout=PATIENCE)
+    phone.context.close()
+
+    web.site, web.asked = site, []
+    phone = new_phone(again=phone, locale="es-ES")
+    phone.context.on("request", lambda request: hosts.add(request.url.split("/")[2]))
+    phone.launch()
+    expect(phone.page.locator("#pocket-status")).to_have_text("Ya puedes jugar sin conexión.")
+    assert sorted(p for p in web.asked if "/parts/" in p) == sorted(web.path + p for p in parts[-20:])
+    assert hosts == {f"127.0.0.1:{web.port}"}
+    session = phone.context.new_cdp_session(phone.page)
+    assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+    assert json.loads(session.send("Page.getAppManifest")["data"])["start_url"] == "./"
+
+
+@pytest.mark.parametrize(
+    ("lack", "told"),
+    [
+        ("delete window.DecompressionStream", "This browser cannot run Sobremesa"),
+        ("delete Navigator.prototype.serviceWorker", "This browser cannot keep your games"),
+        (
+            "Object.defineProperty(window, 'localStorage', { get() { throw new Error() } })",
+            "This browser cannot keep your games",
+        ),
+    ],
+)
+def test_a_browser_that_will_not_do_is_told_so(browser, web, lack, told):
+    phone = PocketPhone(browser, web.start())
+    with phone.context:
+        phone.context.add_init_script(lack)
+        phone.page.goto(web.url)
+        expect(phone.page.get_by_role("dialog")).to_contain_text(told)
+        assert measures.axe_violations(phone.page) == []
+    assert [path for path in web.asked if "/parts/" in path] == []
+
+
+def test_plain_http_and_no_scripts_are_explained(browser, web):
+    web.start()
+    with browser.new_page() as page:
+        page.goto(web.url.replace("127.0.0.1", LAN_NAME))
+        expect(page.get_by_role("dialog")).to_contain_text("This address is not secure")
+    with browser.new_page(java_script_enabled=False) as page:
+        page.goto(web.url)
+        expect(page.get_by_text("Activa JavaScript")).to_be_visible()
+
+
+def test_an_iphone_is_told_how_to_install_until_it_hides_that(new_phone):
+    phone = new_phone()
+    phone.context.add_init_script("""
+      navigator.standalone = false;
+      addEventListener("beforeinstallprompt", (event) => event.stopImmediatePropagation());
+    """)
+    offer = phone.launch().page.locator("#install-offer")
+    expect(offer.get_by_text("before your first game")).to_be_visible()
+    expect(offer.get_by_role("button", name="Install")).to_be_hidden()
+    phone.tap("Hide this")
+    phone.launch()
+    expect(offer).to_be_hidden()
+
+
+def test_the_browsers_own_prompt_is_one_tap_and_it_is_asked_once_to_keep_the_games(new_phone):
+    phone, calls = new_phone(), []
+    phone.context.expose_function("called", lambda name: calls.append(name))
+    phone.context.add_init_script("""
+      BeforeInstallPromptEvent.prototype.prompt = () => called("prompt");
+      navigator.storage.persist = () => called("persist").then(() => false);
+    """)
+    phone.launch().tap("Install")
+    phone.seat("carnuta", ["Ana", "Luis"])
+    phone.tap("Ana", "End turn")
+    assert calls == ["prompt", "persist"]
+
+
+def test_the_site_has_the_licences_of_all_that_it_ships(phone):
+    phone.page.goto(phone.host.url + "licences.txt")
+    text = phone.page.inner_text("body")
+    names = [f"{library.name} {library.version}" for library in libraries.needed()]
+    for name in ("Sobremesa", "Pyodide", "Python", "Emscripten", "htmx", "lucide", *names):
+        assert f"=\n{name}\n=" in text
+    assert "Mozilla Public License" in text
+
+
+def test_the_build_does_not_write_over_another_site(tmp_path):
+    (tmp_path / "index.html").write_text("Mine")
+    with pytest.raises(ClickException, match="not from an earlier build"):
+        build(tmp_path)
+    assert (tmp_path / "index.html").read_text() == "Mine"

@@ -1,0 +1,18 @@
+"""One game in Firefox and one in WebKit, with the web server stopped."""
+
+from scripts.pocket_build.trying import StaticHost
+from tests.engines import journeys
+from tests.engines.conftest import engine
+from tests.engines.player import Player
+
+__all__ = ["engine"]
+
+
+def test_gatitos_is_played_offline_and_is_there_after_a_reload(site, engine):
+    with StaticHost(site, "/") as host:
+        player = Player(engine, host.url)
+        player.sees("Ready to play offline")
+    engine.refresh()
+    journeys.play_gatitos(player)
+    engine.get(f"{host.url}?at=/history")
+    player.sees("Ana 12 · Luis 9")
