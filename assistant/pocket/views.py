@@ -73,7 +73,9 @@ def in_a_phones_words(failure: StoreFailure) -> ResponseReturnValue | HTTPExcept
     if failure.code == Reason.DISK_FULL:
         cause = _("This phone’s storage is full. Free some space; nothing saved is lost.")
     elif failure.code == Reason.DATABASE_DAMAGED:
-        cause = _("The stored games are damaged. Close Sobremesa and open it again to restore a copy.")
+        cause = _(
+            "The stored games are damaged. Close Sobremesa and open it again to restore a copy."
+        )
     else:
         cause = _("The browser is not letting Sobremesa save. Check that the phone has free space.")
     return current_app.handle_http_exception(ServiceUnavailable(cause))

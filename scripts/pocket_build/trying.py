@@ -48,7 +48,7 @@ class StaticHost:
     @property
     def url(self) -> str:
         """Browsers trust loopback as they do HTTPS."""
-        return f"http://127.0.0.1:{self.port}{self.path}"
+        return f"http://127.0.0.1:{self.port}{quote(self.path)}"
 
     def file_for(self, path: str) -> Path:
         self.asked.append(path)
@@ -96,7 +96,10 @@ class Profile:
 
     def new_context(self, **options: Any) -> BrowserContext:
         return self.playwright.chromium.launch_persistent_context(
-            self.folder, executable_path=find(self.playwright), args=["--no-proxy-server"], **options
+            self.folder,
+            executable_path=find(self.playwright),
+            args=["--no-proxy-server"],
+            **options,
         )
 
     def processes(self) -> list[psutil.Process]:

@@ -52,7 +52,11 @@ export async function download(listing, progress = () => {}) {
   async function fetchParts() {
     for (let part = wanted.shift(); part; part = wanted.shift()) {
       const signal = AbortSignal.timeout(PART_TIMEOUT);
-      const reply = await fetch(at(part.path), { cache: "no-store", integrity: part.integrity, signal });
+      const reply = await fetch(at(part.path), {
+        cache: "no-store",
+        integrity: part.integrity,
+        signal,
+      });
       await cache.put(at(part.path), new Response(await reply.arrayBuffer()));
       done += part.size;
       progress(done / total);
@@ -74,7 +78,9 @@ const sizeOf = (parts) => parts.reduce((sum, part) => sum + part.size, 0);
 async function assemble(cache, file) {
   const parts = file.parts.map(async (part) => (await stored(cache, at(part.path))).arrayBuffer());
   const packed = new Blob(await Promise.all(parts)).stream();
-  const plain = await new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  const plain = await new Response(
+    packed.pipeThrough(new DecompressionStream("gzip")),
+  ).arrayBuffer();
   await cache.put(at(file.path), new Response(plain, { headers: { "Content-Type": file.type } }));
 }
 

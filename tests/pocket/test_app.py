@@ -112,7 +112,9 @@ def test_restoring_a_copy_can_be_undone(pocket, data):
     make_copy(data / "sobremesa.db", "daily", "2020-03-01")
     pocket.write(table, 0, "diners", "9", was="4")
     pocket.finish()
-    assert pocket.get("/pocket/copies").texts(".item")[-1] == "March 1, 2020 Start of the day · 1 game"
+    assert (
+        pocket.get("/pocket/copies").texts(".item")[-1] == "March 1, 2020 Start of the day · 1 game"
+    )
 
     assert pocket.post("/pocket/copies/daily-2020-03-01").notices == ["The copy is restored."]
     assert (pocket.games, pocket.get(table).totals[0]) == (1, "4")

@@ -60,7 +60,8 @@ export function mountSlots(FS, folder, slots) {
     /** @type {Record<string, (...parameters: any[]) => number>} */
     const operations = {
       llseek: (stream, offset, whence) => offset + [0, stream.position, slot.size][whence],
-      read: (_, heap, from, length, at) => io(() => slot.read(heap.subarray(from, from + length), at)),
+      read: (_, heap, from, length, at) =>
+        io(() => slot.read(heap.subarray(from, from + length), at)),
       write: (_, heap, from, length, at) =>
         io(() => slot.write(heap.subarray(from, from + length), at)),
       fsync() {
@@ -77,7 +78,8 @@ export function mountSlots(FS, folder, slots) {
     mknod(parent, name, mode, device) {
       const path = pathOf(parent, name);
       const lasts = FS.isFile(mode) && !name.endsWith("-shm");
-      const slot = lasts && io(() => slots.files.find((s) => s.path === path) ?? slots.create(path));
+      const slot =
+        lasts && io(() => slots.files.find((s) => s.path === path) ?? slots.create(path));
       const node = inMemory.mknod(parent, name, mode, device);
       if (slot) attach(node, slot);
       if (FS.isDir(mode)) node.node_ops = folderOperations;

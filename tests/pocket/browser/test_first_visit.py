@@ -13,7 +13,7 @@ from scripts.server import LAN_NAME
 
 
 def test_the_home_screen_comes_first_and_a_cut_download_resumes(new_phone, web, site, tmp_path):
-    web.site = shutil.copytree(site, tmp_path / "site")
+    web.site, web.path = shutil.copytree(site, tmp_path / "site"), "/los juegos/año/"
     files = json.loads((site / "build.json").read_text())["files"]
     parts = [part["path"] for file in files for part in file["parts"]]
     # As a Wi-Fi's sign-in page would, from part of the way through.
@@ -35,7 +35,12 @@ def test_the_home_screen_comes_first_and_a_cut_download_resumes(new_phone, web, 
     phone.context.on("request", lambda request: hosts.add(request.url.split("/")[2]))
     phone.launch()
     expect(phone.page.locator("#pocket-status")).to_have_text("Ya puedes jugar sin conexión.")
-    assert sorted(p for p in web.asked if "/parts/" in p) == sorted(web.path + p for p in parts[-20:])
+    assert sorted(p for p in web.asked if "/parts/" in p) == sorted(
+        web.path + p for p in parts[-20:]
+    )
+    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.fill_in([5, 0, 3, 1])
+    expect(phone.launch().heading).to_have_text("Gana Ana")
     assert hosts == {f"127.0.0.1:{web.port}"}
     session = phone.context.new_cdp_session(phone.page)
     assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []

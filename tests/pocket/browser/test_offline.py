@@ -43,7 +43,9 @@ def test_the_icon_opens_the_last_screen_and_takes_taps_before_python_has_started
 
 def test_a_sheet_is_painted_with_the_cells_that_were_typed(sheet):
     sheet.fill_in([7, "2x4"])
-    kept = "Object.values(localStorage).some((note) => note.includes('2×4') && note.includes('html'))"
+    kept = (
+        "Object.values(localStorage).some((note) => note.includes('2×4') && note.includes('html'))"
+    )
     sheet.page.wait_for_function(f"() => {kept}")
     sheet.context.add_init_script(HOLD_THE_START)
     sheet.page.reload()

@@ -73,7 +73,9 @@ def test_a_flush_that_fails_is_not_called_saved(playing):
 def test_a_killed_browser_has_every_move_that_it_acknowledged(playing, new_phone, tmp_path):
     phone, table = playing, playing.table
     for seconds in (0.05, 0.4):
-        phone, kill = kill_in_mid_play(phone.open(table), table, seconds, lambda p=phone: new_phone(again=p))
+        phone, kill = kill_in_mid_play(
+            phone.open(table), table, seconds, lambda p=phone: new_phone(again=p)
+        )
         assert kill.stored >= kill.acknowledged > 1
         assert kill.is_sound
 

@@ -5,10 +5,11 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+import time
+from contextlib import closing, suppress
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from scripts.pocket_build.libraries import PROJECT
 from scripts.pocket_build.trying import PATIENCE
@@ -45,14 +46,21 @@ def is_second(phone):
     return phone.page.evaluate("!!getComputedStyle(document.body).getPropertyValue('--build')")
 
 
+def wait_until(happened):
+    """The page may reload itself meanwhile."""
+    for _ in range(600):
+        with suppress(Error):
+            if happened():
+                return
+        time.sleep(0.1)
+    raise AssertionError("It never happened")
+
+
 def wait_for_note(phone, name):
     """Downloading an update, or giving up on one, shows nowhere on the screen."""
-    phone.page.wait_for_function(
-        """(name) => Object.entries(localStorage)
-          .some(([key, value]) => key.endsWith(name) && value !== "null")""",
-        arg=name,
-        timeout=PATIENCE,
-    )
+    noted = """(name) => Object.entries(localStorage)
+      .some(([key, value]) => key.endsWith(name) && value !== "null")"""
+    wait_until(lambda: phone.page.evaluate(noted, name))
 
 
 def test_an_update_comes_whole_after_the_game_and_migrates_it(phone, web, second_site, tmp_path):
@@ -61,8 +69,8 @@ def test_an_update_comes_whole_after_the_game_and_migrates_it(phone, web, second
     last = next(file for file in files if file["path"].endswith("app.pack"))["parts"][-1]["path"]
     (web.site / last).unlink()
     web.start()
-    with phone.page.expect_event("requestfailed", lambda request: request.url.endswith(last)):
-        phone.launch()
+    phone.launch()
+    wait_until(lambda: web.path + last in web.asked)
     assert not is_second(phone.launch())
 
     phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
@@ -89,10 +97,10 @@ def test_an_update_comes_whole_after_the_game_and_migrates_it(phone, web, second
 
     # With a connection again, the first build's files are dropped.
     web.start()
-    phone.launch().page.wait_for_function(
-        """async () => (await (await caches.open((await caches.keys())[0])).keys())
-          .filter(({ url }) => url.endsWith("app.pack")).length === 1"""
-    )
+    phone.launch()
+    packs = """async () => (await (await caches.open((await caches.keys())[0])).keys())
+      .filter(({ url }) => url.endsWith("app.pack")).length"""
+    wait_until(lambda: phone.page.evaluate(packs) == 1)
 
 
 def test_a_build_that_cannot_start_gives_way_to_the_old_one(phone, web, second_site):
@@ -103,6 +111,7 @@ def test_a_build_that_cannot_start_gives_way_to_the_old_one(phone, web, second_s
     web.start()
     phone.page.reload()
     wait_for_note(phone, "broken")
+    wait_until(lambda: not is_second(phone))
     phone.started().tap("Trouble")
     expect(phone.heading).to_have_text("Ana wins")
     assert not is_second(phone)
