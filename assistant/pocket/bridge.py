@@ -45,7 +45,7 @@ class Bridge:
     def answer(self, method: str, url: str, headers: str, body: Bytes | None) -> tuple[str, bytes]:
         """The reply's head, as JSON, and its body. `headers` is JSON too: a list of pairs."""
         path, _, query = url.partition("#")[0].removeprefix(self._root).partition("?")
-        with self._client.open(
+        reply = self._client.open(
             f"/{path}",
             base_url=self._root,
             query_string=query,
@@ -53,15 +53,16 @@ class Bridge:
             headers=json.loads(headers),
             data=body.to_bytes() if body is not None else b"",
             follow_redirects=True,
-        ) as reply:
-            cookie = self._client.get_cookie(COOKIE, self._domain, self._path)
-            head = {
-                "status": reply.status_code,
-                "url": reply.request.url if reply.history else url,
-                "headers": list(reply.headers),
-                "cookie": cookie.value if cookie else "",
-            }
-            return json.dumps(head), reply.data
+            buffered=True,
+        )
+        cookie = self._client.get_cookie(COOKIE, self._domain, self._path)
+        head = {
+            "status": reply.status_code,
+            "url": reply.request.url if reply.history else url,
+            "headers": list(reply.headers),
+            "cookie": cookie.value if cookie else "",
+        }
+        return json.dumps(head), reply.get_data()
 
     def not_stored(self, headers: str, full: bool) -> tuple[str, bytes]:
         """The answer when the app has written, but the browser has failed to keep it."""

@@ -4,7 +4,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from flask import Flask
+from flask import Flask, Response
 from werkzeug.test import Client
 
 from assistant.pocket.host import COMPILED_TEMPLATES, PocketHost
@@ -40,7 +40,7 @@ def _shell(app: Flask) -> bytes:
     modules = [f"pocket/{path.name}" for path in sorted(STATIC.glob("pocket/*.js"))]
     modules.remove("pocket/sw.js")
 
-    def draw(name: str) -> object:
+    def draw(name: str) -> Response:
         extra = {"pages": pages, "modules": modules} if name == "shell" else {}
         return render(f"pocket/{name}.html", 200, **extra)
 
@@ -71,4 +71,4 @@ def _get(app: Flask, path: str, language: str = "en") -> bytes:
     with Client(app).get(path, base_url=f"https://localhost{ROOT}", headers=headers) as reply:
         if reply.status_code != 200:
             raise RuntimeError(f"{path} was answered with {reply.status}")
-        return reply.data
+        return reply.get_data()

@@ -26,7 +26,8 @@ GAMES, STARTS, KILLS = 1000, 7, 30
 ROUNDS, MOVES = 10, 15
 
 _STOCK_PAGE = """<!doctype html><script type="module">
-  new Worker("worker.js", { type: "module" }).onmessage = () => (window.answered = performance.now());
+  const worker = new Worker("worker.js", { type: "module" });
+  worker.onmessage = () => (window.answered = performance.now());
 </script>"""
 _STOCK_WORKER = """import { loadPyodide } from "./pyodide.mjs";
   postMessage((await loadPyodide()).runPython("1"));"""
@@ -47,13 +48,14 @@ _PLAY = """async (moves) => {
   const { send } = await import(new URL("transport.js", script));
   const form = document.querySelector("#f");
   let fields = window.nextFields ?? new FormData(form);
+  const headers = { "HX-Request": "true" };
   const times = [];
   for (let move = 0; move < moves; move++) {
     const body = new URLSearchParams(fields);
     body.set("act", "do=end_turn");
     body.set("sid", `benchmark.${Math.random()}`);
     const began = performance.now();
-    const reply = await send(form.action, { method: "POST", headers: { "HX-Request": "true" }, body });
+    const reply = await send(form.action, { method: "POST", headers, body });
     const html = await reply.text();
     times.push(performance.now() - began);
     if (reply.headers.get("X-Entry") !== "taken") throw new Error(html);
@@ -132,7 +134,7 @@ def _starts(
                 times.append([stock, *phone.launch().page.evaluate("[painted, answered]")])
     stock, painted, answered = map(median, zip(*times, strict=True))
     yield f"Stock Pyodide start: {stock:.0f} ms"
-    yield f"Offline start, last screen painted: {painted:.0f} ms, {painted / stock:.2f}x (goal 0.25)"
+    yield f"Offline start, screen painted: {painted:.0f} ms, {painted / stock:.2f}x (goal 0.25)"
     yield f"Offline start, Python answers: {answered:.0f} ms, {answered / stock:.2f}x (goal 0.8)"
 
 
