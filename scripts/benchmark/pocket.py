@@ -84,8 +84,7 @@ def run(folder: Path) -> Iterator[str]:
 
         with host:
             phone = open_browser().launch()
-        size = sum(host.file_for(path).stat().st_size for path in _files_asked_for(host))
-        yield f"Pocket download: {size / 1e6:.1f} MB (goal 11)"
+        yield f"Pocket download: {_bytes_served(host) / 1e6:.1f} MB (goal 11)"
 
         table = _fill(phone, folder / "games.json")
         phone.context.close()
@@ -96,8 +95,10 @@ def run(folder: Path) -> Iterator[str]:
         yield _kills(phone, open_browser)
 
 
-def _files_asked_for(host: StaticHost) -> list[str]:
-    return [path + "index.html" * path.endswith("/") for path in host.asked]
+def _bytes_served(host: StaticHost) -> int:
+    """From a host that compresses nothing."""
+    names = [path.removeprefix(host.path) or "index.html" for path in host.asked]
+    return sum((host.site / name).stat().st_size for name in names if (host.site / name).exists())
 
 
 def _fill(phone: Phone, games: Path) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any, Self, cast
-from urllib.parse import quote
+from urllib.parse import quote, unquote, urlsplit
 
 import psutil
 from playwright.sync_api import Browser, BrowserContext, Playwright, expect
@@ -18,7 +18,7 @@ from scripts.browser import find
 from scripts.phone import Phone
 from scripts.server import Server
 
-PATIENCE = 120_000
+PATIENCE = 60_000
 """Milliseconds, for a download or a start. It only bounds a run that fails."""
 
 _READ_SLOTS = """async () => {
@@ -50,11 +50,6 @@ class StaticHost:
         """Browsers trust loopback as they do HTTPS."""
         return f"http://127.0.0.1:{self.port}{quote(self.path)}"
 
-    def file_for(self, path: str) -> Path:
-        self.asked.append(path)
-        inside = path.removeprefix(self.path) if path.startswith(self.path) else "missing"
-        return self.site / inside
-
     def start(self) -> Self:
         self._server = ThreadingHTTPServer(("127.0.0.1", self.port), partial(_Handler, self))
         self.port = self._server.server_port
@@ -78,10 +73,13 @@ class _Handler(SimpleHTTPRequestHandler):
     def __init__(self, host: StaticHost, *arguments: Any) -> None:
         self.host = host
         with suppress(ConnectionError):
-            super().__init__(*arguments, directory="/")
+            super().__init__(*arguments, directory=host.site)
 
     def translate_path(self, path: str) -> str:
-        return str(self.host.file_for(super().translate_path(path)))
+        self.host.asked.append(asked := unquote(urlsplit(path).path))
+        is_ours = asked.startswith(self.host.path)
+        inside = asked.removeprefix(self.host.path) if is_ours else "missing"
+        return super().translate_path("/" + quote(inside))
 
     def log_message(self, format: str, *args: Any) -> None:
         pass

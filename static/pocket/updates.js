@@ -1,8 +1,9 @@
 // A new build downloads in the background, and takes over on the home screen, between games.
 
+import { facts } from "../js/page.js";
 import { download, keepOnly, published, switchTo } from "./download.js";
 import { isBusy, request } from "./python.js";
-import { build, notes, pathHere, root } from "./site.js";
+import { build, notes, root } from "./site.js";
 import { say } from "./status.js";
 
 const LOOK_EVERY = 3_600_000;
@@ -29,7 +30,7 @@ async function look() {
 
 /** Call it whenever a screen arrives. */
 export async function updateIfAtRest() {
-  const atHome = () => notes.get("next") && pathHere() === root.pathname;
+  const atHome = () => notes.get("next") && facts().url === root.pathname;
   if (!atHome()) return;
   const { playing } = await (await request("pocket/playing")).json();
   if (!playing && atHome() && !isBusy()) await change(notes.get("next"), build.id);
