@@ -3,6 +3,7 @@
 // This lock only tells the older tab to end its worker. The worker holds another, which nobody
 // steals, so a new one waits until the old one has really gone.
 
+import { stop } from "./python.js";
 import { name } from "./site.js";
 
 /** @param {() => void} onLost @returns {Promise<void>} */
@@ -19,5 +20,8 @@ export async function isKeptWaiting() {
   return pending.some((lock) => lock.name === `${name} database`);
 }
 
-// A page that the browser has kept for the Back button has lost its locks.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+// Safari keeps a page for the Back button, and its sleeping worker would keep the lock.
+addEventListener("pagehide", () => {
+  stop();
+  addEventListener("pageshow", () => location.reload());
+});

@@ -12,7 +12,8 @@ def test_gatitos_is_played_offline_and_is_there_after_a_reload(site, engine):
     with StaticHost(site, "/") as host:
         player = Player(engine, host.url)
         player.sees("Ready to play offline")
-    engine.refresh()
+    # Not `refresh`, which in Firefox is a forced reload, and skips the service worker.
+    engine.get(host.url)
     journeys.play_gatitos(player)
     engine.get(f"{host.url}?at=/history")
     player.sees("Ana 12 · Luis 9")
