@@ -9,7 +9,7 @@ from werkzeug import Response as AnyResponse
 from assistant import clock
 from assistant.services import history
 from assistant.web import visitor
-from assistant.web.pages import local_path, see_other
+from assistant.web.pages import see_other
 from assistant.web.settings import library
 
 blueprint = Blueprint("backups", __name__, url_prefix="/pocket/backup")
@@ -48,7 +48,7 @@ def made() -> Response:
 @blueprint.post("/later")
 def put_off() -> AnyResponse:
     session["put_off"] = clock.now()
-    return see_other(local_path(request.form.get("back", url_for("home.index"))))
+    return see_other(url_for("home.index"))
 
 
 @blueprint.before_app_request

@@ -90,8 +90,8 @@ def run(folder: Path) -> Iterator[str]:
         phone.context.close()
         yield from _starts(playwright, folder, open_browser)
         phone = open_browser().open(table)
+        yield _memory(phone, table)
         yield _moves(playwright, folder, phone)
-        yield _memory(phone)
         yield _kills(phone, open_browser)
 
 
@@ -154,13 +154,24 @@ def _moves(playwright: Playwright, folder: Path, pocket: PocketPhone) -> str:
     )
 
 
-def _memory(phone: PocketPhone) -> str:
-    """Of the process that holds the page and its worker. Pages shared with others count in part."""
+def _memory(phone: PocketPhone, table: str) -> str:
+    phone.tap(*["End turn"] * 12, "Home", "History", "Home", "Statistics", "Home")
+    phone.press(phone.page.locator(f'a[href$="{table}"]'))
+    busy = _megabytes(phone)
+    # As long as a short turn, in which the browser collects what the start has left behind.
+    phone.page.wait_for_timeout(20_000)
+    return (
+        f"Memory of the tab: {_megabytes(phone):.0f} MB between turns, "
+        f"{busy:.0f} MB just after a start and 18 taps (goal 200)"
+    )
+
+
+def _megabytes(phone: PocketPhone) -> float:
+    """Of the process that holds the page and its worker, with its share of shared pages (PSS)."""
     assert isinstance(phone.browser, Profile)
     tabs = [p for p in phone.browser.processes() if "--type=renderer" in " ".join(p.cmdline())]
     memory = max(map(psutil.Process.memory_full_info, tabs), key=lambda info: info.rss)
-    share = getattr(memory, "pss", memory.uss)
-    return f"Memory of the tab: {share / 1e6:.0f} MB (goal 200); {memory.rss / 1e6:.0f} MB resident"
+    return float(getattr(memory, "pss", memory.uss)) / 1e6
 
 
 def _kills(phone: PocketPhone, open_browser: Callable[[], PocketPhone]) -> str:

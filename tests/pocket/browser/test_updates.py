@@ -77,6 +77,11 @@ def test_an_update_comes_whole_after_the_game_and_migrates_it(phone, web, second
     phone.fill_in([5, 0])
     web.site = second_site
     wait_for_note(phone.launch(), "next")
+    # A forced reload takes the page from the site, which has the second build.
+    with phone.page.expect_event("framenavigated"):
+        phone.context.new_cdp_session(phone.page).send("Page.reload", {"ignoreCache": True})
+    assert web.path in web.asked
+    assert not is_second(phone.started())
     web.stop()
     runtime = [p["path"] for f in files if f["path"].endswith(".wasm") for p in f["parts"]]
     assert not any(web.path + part in web.asked for part in runtime)
