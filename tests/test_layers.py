@@ -65,10 +65,11 @@ def test_the_engine_has_no_web_database_clock_or_chance():
 
 
 @pytest.mark.parametrize(
-    ("pattern", "home"), [(r"\.execute(many)?\(|import sqlite3", "store"), (r"from flask", "web")]
+    ("pattern", "homes"),
+    [(r"\.execute(many)?\(|import sqlite3", {"store"}), (r"from flask", {"web", "pocket"})],
 )
-def test_sql_and_flask_each_stay_in_their_layer(pattern, home):
-    assert {layer(path) for path in FILES if re.search(pattern, path.read_text("utf-8"))} == {home}
+def test_sql_and_flask_each_stay_in_their_layer(pattern, homes):
+    assert {layer(path) for path in FILES if re.search(pattern, path.read_text("utf-8"))} == homes
 
 
 @pytest.mark.parametrize("game", GAMES)
