@@ -13,8 +13,8 @@ from assistant.words.language import LANGUAGES
 from scripts.pocket_build.pyodide import PYTHON
 
 PROJECT = Path(__file__).parents[2]
-# They serve, or show how to reach, a network. sqlite-utils wants pip only for its command line.
-NOT_ON_A_PHONE = {"ifaddr", "limits", "pip", "waitress"}
+# Only a server uses these, but for pip, which sqlite-utils wants for its command line.
+NOT_ON_A_PHONE = {"ifaddr", "limits", "pip", "rcssmin", "rjsmin", "waitress"}
 # Babel falls back on the first two.
 LOCALES = {"root", "en_US_POSIX", "en_US", *LANGUAGES}
 
