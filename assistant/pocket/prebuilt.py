@@ -45,7 +45,7 @@ def _shell(app: Flask) -> bytes:
         return render(f"pocket/{name}.html", 200, **extra)
 
     app.add_url_rule("/draw/<name>", view_func=draw)
-    paths = {"home": "/", "blank": "/draw/blank", "status": "/draw/status"}
+    paths = {"home": "/"} | {name: f"/draw/{name}" for name in ("blank", "status", "loading")}
     for code in LANGUAGES:
         pages[code] = {name: _get(app, path, code).decode() for name, path in paths.items()}
     # The shell's own addresses become relative. Those in its JSON, whose quotes are escaped, stay.

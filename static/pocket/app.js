@@ -26,9 +26,15 @@ export async function catchUp() {
   else await go(pathHere(), "load");
 }
 
+/** As htmx does. Without a build, the app takes the page for an old one, and makes it reload. */
+function askForScreen(/** @type {string} */ url) {
+  const headers = { "HX-Request": "true", "X-Build": document.body.dataset.build ?? "" };
+  return request(url, { headers });
+}
+
 async function keepAfresh() {
   const { url = "" } = facts();
-  const reply = await request(url, { headers: { "HX-Request": "true" } });
+  const reply = await askForScreen(url);
   const html = await reply.text();
   if (reply.ok && !reply.redirected && url === facts().url) keep(url, html);
 }
@@ -54,7 +60,7 @@ arrived.listen(({ cause }) => {
 // The language is in the whole page, so the shell loads again.
 on("click", "a.language", async (link, event) => {
   event.preventDefault();
-  const reply = await request(link.href, { headers: { "HX-Request": "true" } });
+  const reply = await askForScreen(link.href);
   notes.set("language", link.lang);
   keep(facts().url ?? "", await reply.text());
   location.reload();

@@ -31,6 +31,8 @@ def download(phone, label):
 
 def test_the_icon_opens_the_last_screen_and_takes_taps_before_python_has_started(playing):
     playing.tap("End turn")
+    # So the copy is the one that a start makes. The next test has one that typing has made.
+    playing.launch()
     playing.context.add_init_script(HOLD_THE_START)
     playing.page.goto(playing.host.url)
     expect(playing.heading).to_have_text("Luis’s turn")
