@@ -40,8 +40,7 @@ def test_three_phones_play_carnuta_gatitos_and_carnuta_after_one_scan(phone, new
     expect(phone.page.locator("#who")).to_have_count(0)
     phones = ana, luis, marta = phone, guest_of(phone, new_phone), guest_of(phone, new_phone)
     for each, name in zip(phones, NAMES, strict=True):
-        with each.page.expect_event("load"):
-            each.page.locator("#who").get_by_role("button", name=name).click()
+        each.tap(name, within="#who")
     score(phones, lambda name: f"{NAMES.index(name)}-day1", [30, 20, 10], "Ana")
 
     # Luis is the first to want more, and Marta has wandered off to the home page.
