@@ -23,6 +23,7 @@ from werkzeug.urls import iri_to_uri
 from wtforms import Form
 
 from assistant.games.problems import Problem
+from assistant.web.hosts import current_host
 from assistant.words.language import language
 
 _TOKEN = Markup('<input type="hidden" name="csrf_token" value="%s">')
@@ -101,6 +102,8 @@ def draw(template: str | Sequence[str], **context: Any) -> str:
 
 def this_phone() -> str:
     """Tells this browser's entries from others', and gives nothing of its cookie away."""
+    if not current_host().shares_links:
+        return "only"
     generate_csrf()
     return hashlib.sha256(session["csrf_token"].encode()).hexdigest()[:8]
 

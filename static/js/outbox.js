@@ -17,7 +17,6 @@ export const changed = new Signal();
 export const answered = new Signal();
 
 const page = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
-const sender = `${document.body.dataset.phone}-${page}`;
 let made = 0;
 let sending = false;
 /** The key of the entry that is still being typed, and is not sent yet. */
@@ -46,6 +45,7 @@ export function discard(/** @type {Entry} */ entry) {
 /** @type {(what: Pick<Entry, "table" | "url" | "fields"> & Partial<Entry>) => Entry} */
 export function add(what) {
   const before = waiting();
+  const sender = [facts().phone, page].filter(Boolean).join("-");
   // Never before the last in the queue, even if the clock has been set back.
   const at = Math.max(Date.now(), ...before.map((entry) => entry.at + 1));
   const ahead = before.findLast(({ table }) => table === what.table);

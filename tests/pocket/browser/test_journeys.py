@@ -4,6 +4,7 @@ from tests.browser import test_whole_games
 from tests.browser.test_cards import (
     test_three_players_are_scored_from_their_cards_and_a_rematch_is_two_taps_a_card,
 )
+from tests.browser.test_keypad import test_after_undo_the_keys_write_in_the_cell_that_it_changed
 from tests.browser.test_one_phone import (
     test_a_result_is_shared_as_a_picture_and_as_text_and_prints_on_one_page,
     test_back_closes_a_panel_and_used_panels_do_not_pile_up,
@@ -16,6 +17,7 @@ from tests.browser.test_whole_games import (
 
 __all__ = [
     "test_a_result_is_shared_as_a_picture_and_as_text_and_prints_on_one_page",
+    "test_after_undo_the_keys_write_in_the_cell_that_it_changed",
     "test_back_closes_a_panel_and_used_panels_do_not_pile_up",
     "test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart",
     "test_late_correction",
