@@ -1,6 +1,5 @@
 """Who is asking: their group, and what their cookie remembers of a table and a seat."""
 
-
 from flask import abort, g, session
 
 from assistant.services import groups, tally, trails

@@ -30,10 +30,6 @@ def serve(_command: str, host: str, port: int, data: Path) -> None:
         local.db.execute("INSERT INTO moves VALUES (?)", [request.form["act"]])
         return "saved"
 
-    @app.get("/t/<_key>")
-    def poll(_key: str) -> tuple[str, int]:
-        return "", 204
-
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server: Any = create_server(app, host=host, port=port, **WAITRESS)
     # As much of `sobremesa serve`'s greeting as `Server` waits for.

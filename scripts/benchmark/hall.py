@@ -11,11 +11,10 @@ from statistics import median, quantiles
 
 import psutil
 
-from scripts.benchmark.client import Client, bare_server
+from scripts.benchmark.client import Client
 from scripts.server import Server
 
 TABLES, PHONES, SECONDS, MOVE_EVERY = 100, 4, 60, 5
-ROUNDS = 3
 
 
 @dataclass
@@ -39,24 +38,14 @@ class Tally:
 
 
 def run(folder: Path) -> Iterator[str]:
-    """Several halls, in turns with the bare route: one stall of the disk can set a minute's p95."""
-    ratios = []
-    for number in range(ROUNDS):
-        own = folder / str(number)
-        own.mkdir()
-        with bare_server(own) as server:
-            bare = asyncio.run(_hall(server, real=False))
-        yield f"Hall, bare route: {bare}"
-        with Server(own / "ours") as server:
-            ours = asyncio.run(_hall(server, real=True))
-        ratios.append(ours.p95 / bare.p95)
-        yield f"Hall, ours: {ours}, {ratios[-1]:.1f}x the bare route's; {ours.lost} lost"
-    yield f"Hall, the median of {ROUNDS}: {median(ratios):.1f}x"
+    with Server(folder / "ours") as server:
+        tally = asyncio.run(_hall(server))
+    yield f"Hall: {tally}; {tally.lost} lost"
 
 
-async def _hall(server: Server, *, real: bool) -> Tally:
+async def _hall(server: Server) -> Tally:
     tables = [[Client(server) for _ in range(PHONES)] for _ in range(TABLES)]
-    for first, *guests in tables if real else ():
+    for first, *guests in tables:
         await first.open_table()
         for guest in guests:
             guest.table = first.table
@@ -70,7 +59,7 @@ async def _hall(server: Server, *, real: bool) -> Tally:
         for seat, phone in enumerate(table)
     ]
     await asyncio.gather(_watch_memory(server, tally), *phones)
-    for first, *_ in tables if real else ():
+    for first, *_ in tables:
         stored = json.loads((await first.request(first.table + "/record.json")).html)["moves"]
         tally.lost += abs(1 + SECONDS // MOVE_EVERY - len(stored))
     return tally
