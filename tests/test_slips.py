@@ -56,7 +56,8 @@ def test_so_do_games_whose_questions_are_answered_on_the_screens(host, library, 
 def test_the_simulation_notices_an_app_that_guesses(game):
     class Guessing(EngineCompanion):
         def tap(self, do, answers=None, **fields):
-            guess = ["Just now", "After the count", *(f"In {name}’s last turn" for name in NAMES)]
+            guess = ["Just now", "After the count"]
+            guess += [f"{name}, in their most recent turn" for name in NAMES]
             return super().tap(do, guess if answers else answers, **fields)
 
     wrong = []

@@ -30,9 +30,10 @@ class Choice:
 class Question(Refusal):
     """Nothing is stored until the players pick one of the choices."""
 
-    def __init__(self, choices: Sequence[Choice]) -> None:
+    def __init__(self, choices: Sequence[Choice], *, overtaken: bool = False) -> None:
         super().__init__(Reason.QUESTION)
         self.choices = choices
+        self.overtaken = overtaken
 
 
 def outlook(timeline: Timeline) -> Outlook:
@@ -45,14 +46,14 @@ def outlook(timeline: Timeline) -> Outlook:
     )
 
 
-def settled(timeline: Timeline, move: Move, *, doubtful: bool = False) -> Move:
-    """The move to store, or a Question. A `doubtful` one is asked about whatever it changes."""
+def settled(timeline: Timeline, move: Move, *, overtaken: bool = False) -> Move:
+    """The move to store, or a Question. One that others have `overtaken` is always asked about."""
     readings = _readings(timeline, move)
     if not readings:
         return move
     choices = [Choice(each, timeline.played(Entry(each))) for each in readings]
-    if doubtful or len(choices) > 1 or outlook(choices[0].after) != outlook(timeline):
-        raise Question(choices)
+    if overtaken or len(choices) > 1 or outlook(choices[0].after) != outlook(timeline):
+        raise Question(choices, overtaken=overtaken)
     return choices[0].move
 
 

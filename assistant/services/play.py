@@ -80,9 +80,8 @@ def _plan(table: Table, move: Move, submission: Submission) -> Sequence[Move]:
         moves = refusal.repair
     if submission.ask and len(moves) == 1:
         # What the table showed a while ago may no longer be so.
-        overtaken = submission.late and bool(_made_elsewhere(table, submission))
-        doubtful = overtaken and meant.phases == ONCE_STARTED
-        moves = (settled(table.timeline, moves[0], doubtful=doubtful),)
+        overtaken = meant.phases == ONCE_STARTED and bool(_made_elsewhere(table, submission))
+        moves = (settled(table.timeline, moves[0], overtaken=overtaken),)
     return played_on(table, moves)
 
 

@@ -65,6 +65,11 @@ def last_table(library: Library, group_id: int, been: Sequence[int]) -> TableRow
     return next(filter(None, (head(library, row) for row in [*own, *recent])), None)
 
 
+def follows_on(last: TableRow, been: Sequence[int]) -> bool:
+    """Whether a new game is most likely that table's next, and not a second one beside it."""
+    return last.status != "open" or last.id in been
+
+
 def same_seat(library: Library, table_id: int, seat: int, table: Table) -> int | None:
     """Where the player of that seat at another table of the trail sits at this one."""
     row = tables.by_id_even_deleted(library.store.db, table_id)

@@ -39,11 +39,10 @@ class Table:
     def when_the_eleventh_came(self) -> list[str]:
         if self.first is None:
             return []
-        name = NAMES[self.first]
-        ways = [f"In {name}’s last turn", f"In {name}’s turn before last"]
+        ways = ["in their most recent turn", "a turn before that"]
         if self.first == self.seat:
-            ways.insert(0, f"In this turn of {name}’s")
-        return [ways[self.turns_since]]
+            ways = ["in this turn", "in their previous turn"]
+        return [f"{NAMES[self.first]}, {ways[self.turns_since]}"]
 
 
 def play(chance: random.Random, players: int, companion: type[Companion]) -> int:

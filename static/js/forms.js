@@ -103,11 +103,17 @@ function isChanged(/** @type {HTMLInputElement | HTMLSelectElement} */ field) {
   return field.value !== field.defaultValue;
 }
 
+/** The turn, and the form as it was drawn. Once either has changed, a draft would mislead. */
+function setting() {
+  const drawn = $$("main form[method=post] :is([checked], [selected], input:not([type]))");
+  return JSON.stringify([facts().step, fields().length, drawn.map((f) => f.getAttribute("value"))]);
+}
+
 function keepDraft() {
   // A form that leads on to another screen has been dealt with, as has the rest of its own.
   if (sentForm || !fields().some(isChanged)) return;
   const values = fields().map((field) => (isChoice(field) ? field.checked : field.value));
-  kept.set(draftKey(), { at: Date.now(), values });
+  kept.set(draftKey(), { at: Date.now(), values, over: setting() });
 }
 
 function restoreDraft() {
@@ -116,7 +122,7 @@ function restoreDraft() {
     if (key === draftKey() || Date.now() - kept.get(key).at > DRAFT_LASTS) kept.remove(key);
   }
   if (!draft || Date.now() - draft.at > DRAFT_LASTS) return;
-  if (draft.values.length !== fields().length) return;
+  if (draft.over !== setting()) return;
   for (const [index, field] of fields().entries()) {
     Object.assign(field, { [isChoice(field) ? "checked" : "value"]: draft.values[index] });
   }

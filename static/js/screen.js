@@ -32,6 +32,11 @@ export function notice(/** @type {string} */ text) {
   return element;
 }
 
+/** A question is about the form as it was sent, and the table as it was then. */
+function dropQuestion() {
+  $("#notices .question:not([data-keep])")?.remove();
+}
+
 export function clearNotices() {
   for (const each of $$("#notices > :not([data-keep])")) each.remove();
 }
@@ -62,6 +67,7 @@ function announce() {
 
 function arrive(/** @type {Cause} */ cause, isNew = false, handedBack = false) {
   document.title = facts().title ?? "";
+  if (cause === "live") dropQuestion();
   // Notices live outside the morph, so that another phone's move neither hides nor revives one.
   if (!handedBack) the("#notices").append(...$$("#fresh .notice"));
   $("#fresh")?.remove();
@@ -116,8 +122,7 @@ on(
   },
   { first: true },
 );
-// A question is about the form as it was sent.
-on("input", "main", () => $("#notices .question:not([data-keep])")?.remove());
+on("input", "main", dropQuestion);
 // It is `main` that scrolls, so the keys for scrolling must reach it.
 on("keydown", "body", (_, { key, target }) => {
   const nowhere = target === document.body || target === $("h1");

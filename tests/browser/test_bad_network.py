@@ -1,7 +1,7 @@
 """Random taps from two phones, through every way that we know a network to fail.
 
-Each tap is a diner of a value that no other has, or a card or an End turn, so that the stored game
-can be held against a plain list of what was tapped.
+Each tap is an End turn, or a diner of a value that no other has, so that the stored game can be
+held against a plain list of what was tapped.
 """
 
 import random
@@ -14,6 +14,7 @@ from playwright.sync_api import Error, expect
 from tests.browser.tables import guest_of, record
 
 WEATHERS = ("fine", "cut", "hang", "lost reply", "502", "sign-in")
+NAMES = ("Ana", "Luis", "Marta")
 STEPS = 45
 
 
@@ -58,22 +59,28 @@ class Line:
             self.deliver(route.request, headers)
 
     def make_noticed(self):
-        """A player who taps with the warning on sees it, and so does not count on a reply."""
+        """Wait until the warning has come, or gone."""
         warning = expect(self.phone.page.locator("#net"))
         warning.to_be_empty() if self.weather == "fine" else warning.not_to_be_empty()
 
 
 def win(phone, points):
-    phone.tap("Won a diner", "Ana")
+    """For whoever has the turn by the screen, and the End turns that it lists as waiting."""
+    shown = NAMES.index(phone.heading.inner_text().removesuffix("’s turn"))
+    passed = phone.page.locator("#waiting li", has_text="End turn").count()
+    phone.tap("Won a diner", NAMES[(shown + passed) % len(NAMES)])
     phone.page.get_by_label("Another number").first.fill(str(points))
     phone.tap("No side")
+    # The other phone's waiting turns may have landed since.
+    if phone.page.locator(".question:not([data-keep])").count():
+        phone.tap("Just now")
     expect(phone.page.locator("#go")).to_be_visible()
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_each_tap_lands_once_or_is_handed_back_and_none_vanishes(phone, new_phone, seed):
     chance = random.Random(seed)
-    phone.seat("gatitos", ["Ana", "Luis", "Marta"])
+    phone.seat("gatitos", NAMES)
     phone.tap("Ana")
     lines = [Line(each) for each in (phone, guest_of(phone, new_phone))]
     weathers = [weather for _ in range(4) for weather in chance.sample(WEATHERS, len(WEATHERS))]
@@ -89,7 +96,7 @@ def test_each_tap_lands_once_or_is_handed_back_and_none_vanishes(phone, new_phon
             # Two live phones that end one turn in the same second count once, on purpose.
             latest = str(len(record(line.phone)))
             expect(line.phone.page.locator("#f [name=seen]")).to_have_value(latest)
-        # A lost reply's entry has landed, and other phones may have built on it.
+        # Only taps that cannot have landed are undone: others may have been built on.
         if waiting[line] and line.weather == "cut" and chance.random() < 0.5:
             line.phone.tap("Undo")
             tapped[waiting[line].pop()] -= 1
@@ -100,9 +107,6 @@ def test_each_tap_lands_once_or_is_handed_back_and_none_vanishes(phone, new_phon
         if line.weather == "cut":
             waiting[line].append(tap)
         else:
-            waiting[line].clear()
-        if line.weather in ("hang", "lost reply", "fine"):
-            # Entries made before this one may have got through.
             waiting[line].clear()
 
     handed_back = []

@@ -77,7 +77,7 @@ def test_a_half_made_win_comes_back_whole(phone):
     phone.seat("gatitos", ["Ana", "Luis"])
     phone.tap("Ana", "Won a diner", "Luis")
     phone.page.get_by_label("Another number").first.fill("12")
-    phone.tap("Rules", "Back to the game", "No side")
+    phone.tap("Rules", "Back to the game", "No side", "Just now")
     expect(phone.page.locator(".player .score")).to_have_text(["0", "12"])
 
 

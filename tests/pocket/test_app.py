@@ -149,7 +149,7 @@ def test_a_damaged_database_is_set_aside_and_its_copies_are_offered(pocket, data
 def test_a_database_from_a_newer_build_is_left_untouched(pocket, data):
     pocket.close()
     with closing(sqlite3.connect(data / "sobremesa.db")) as db, db:
-        db.execute("UPDATE _sqlite_migrations SET name = 'from_the_future'")
+        db.execute("UPDATE _sqlite_migrations SET name = 'from_the_future' WHERE rowid = 1")
     with pytest.raises(StoreFailure):
         Pocket(data)
     assert not copies.has_set_aside(data)

@@ -54,8 +54,8 @@ def test_back_or_forward_is_the_players_choice_and_each_shows_the_turns_left(car
     carnuta.tap("play_card")
     before = carnuta.tap("end_turn", 2)
     assert carnuta.correct("match_table", seat=1, cards=[11, 1]) == [
-        "In Ana’s last turn Beto plays now; 3 turns left",
-        "In Ana’s turn before last Beto plays now; 1 turn left",
+        "Ana, in their most recent turn Beto plays now; 3 turns left",
+        "Ana, a turn before that Beto plays now; 1 turn left",
         "Longer ago than that The game is over",
     ]
     assert carnuta.page.field("seen") == before.field("seen")
@@ -71,8 +71,8 @@ def test_a_count_set_to_eleven_asks_in_which_turn_the_card_came(carnuta, tapped)
     carnuta.tap("fix_board", seat=0, cards=tapped)
     carnuta.tap("end_turn", 2)
     assert carnuta.correct("match_table", seat=0, cards=[11, 7])[:2] == [
-        "In this turn of Ana’s Ana plays now; 4 turns left",
-        "In Ana’s last turn Ana plays now; 2 turns left",
+        "Ana, in this turn Ana plays now; 4 turns left",
+        "Ana, in their previous turn Ana plays now; 2 turns left",
     ]
 
 
@@ -102,7 +102,7 @@ def test_the_right_ancestor_after_the_eleventh_card_keeps_the_turns_equal(host):
 
 def test_a_card_taken_off_gives_its_action_back_and_no_second_bonus(carnuta):
     carnuta.tap("set_option", option="teaching", on=1)
-    carnuta.tap("fix_board", seat=0, cards=5, locks=1)
+    carnuta.tap("fix_board", seat=0, cards=5)
     carnuta.tap("play_card")
     carnuta.tap("take_token", seat=0, ingredient="day1")
     carnuta.tap("play_card")
@@ -132,14 +132,24 @@ def test_stealing_an_unlisted_diner_does_not_end_the_game_unasked(host, counted)
     assert (counted.answer(0).heading, counted.left()) == ("Ana’s turn", ["1"])
 
 
-def test_a_forgotten_win_leaves_the_turn_and_a_table_that_ends_no_turn_is_not_asked(gatitos):
-    assert gatitos.correct("win_diner", seat=1, points=2) == []
-    gatitos.tap("end_turn")
+def test_a_forgotten_win_leaves_the_turn(gatitos):
     assert gatitos.correct("win_diner", seat=1, points=5) == [
         "Just now Beto plays now",
         "In an earlier turn Ana plays now",
     ]
-    assert (gatitos.answer(1).heading, gatitos.page.scores) == ("Ana’s turn", ["0", "7"])
+    assert (gatitos.answer(1).heading, gatitos.page.scores) == ("Ana’s turn", ["0", "5"])
+
+
+def test_a_table_that_ends_no_turn_stops_being_asked_until_the_end_is_at_stake(gatitos):
+    for seat in (1, 0):
+        gatitos.correct("win_diner", seat=seat, points=1)
+        gatitos.answer(0)
+    assert gatitos.correct("win_diner", seat=1, points=1) == []
+    gatitos.tap("deck_empty", left=1)
+    assert gatitos.correct("win_diner", seat=0, points=1)[:2] == [
+        "Just now The game is over",
+        "Before we counted the diners Beto plays now; 1 diner left",
+    ]
 
 
 @pytest.mark.parametrize("winner", [0, 1])
@@ -183,13 +193,12 @@ def test_matching_diners_brings_a_game_back_or_ends_it(counted):
     assert (counted.answer().heading, counted.left()) == ("Beto’s turn", [])
 
 
-def test_a_match_that_waited_while_others_played_is_asked_about(app, host, carnuta):
+def test_a_match_made_while_others_played_is_asked_about(app, host, carnuta):
     saw = carnuta.page
     Visitor(app).move(carnuta.path, "play_card")
-    page = host.move(
-        carnuta.path, "match_table", saw=saw, envelope={"late": 1}, ask=1, seat=0, cards=[1, 3]
-    )
-    assert (len(page.select(".question")), page.scores) == (1, ["Cards 2", "Cards 1"])
+    page = host.move(carnuta.path, "match_table", saw=saw, ask=1, seat=0, cards=[1, 3])
+    assert page.notices[0].startswith("Another phone has entered something meanwhile.")
+    assert page.scores == ["Cards 2", "Cards 1"]
 
 
 def test_after_the_result_undo_passes_over_a_sum_that_was_typed_slowly(host):

@@ -464,3 +464,10 @@ def test_a_phone_with_only_empty_tables_joins_without_a_question(app, library):
     phone = Visitor(app)
     phone.open_table("carnuta")
     assert phone.get(f"/g/{groups.host(library).key}").url == "/"
+
+
+def test_a_game_beside_one_that_others_are_playing_does_not_invite_them_unasked(app, host):
+    host.open_table("carnuta")
+    other = Visitor(app).join_host()
+    switches = [each.get("/new/gatitos").select("[name=invite]")[0] for each in (host, other)]
+    assert [switch.has_attr("checked") for switch in switches] == [True, False]

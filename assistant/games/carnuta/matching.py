@@ -74,9 +74,12 @@ def _within_the_turn(before: CarnutaState, state: CarnutaState) -> CarnutaState:
     if cards == was:
         return state
     # With cards missed, there is no telling which turn the actions that were tapped belong to.
-    actions = min(ACTIONS, state.actions_left + was - cards) if cards < was else ACTIONS
-    owed = cards in BONUSES and state.bonuses_owed(state.turn)
-    return replace(state, actions_left=actions, bonus_at=cards if owed else None)
+    if cards > was:
+        owed = cards in BONUSES and state.bonuses_owed(state.turn)
+        return replace(state, actions_left=ACTIONS, bonus_at=cards if owed else None)
+    actions = min(ACTIONS, state.actions_left + was - cards)
+    pending = state.bonus_at if cards >= (state.bonus_at or 0) else None
+    return replace(state, actions_left=actions, bonus_at=pending)
 
 
 def _is_first_turn(state: CarnutaState) -> bool:

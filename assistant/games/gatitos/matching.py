@@ -18,7 +18,9 @@ def readings(state: GatitosState, move: Move) -> Sequence[Move]:
             return ()
         case Belated():
             return _either_side_of_the_count(state, move)
-        case WinDiner(seat, points, side) if seat != state.turn and state.follows_turns:
+        case WinDiner(seat, points, side) if seat != state.turn and (
+            state.follows_turns or state.counted
+        ):
             return (move, *_either_side_of_the_count(state, WonEarlier(seat, points, side)))
         case WinDiner():
             return ()

@@ -66,7 +66,7 @@ def _less(state: GatitosState, seat: int, row: str, points: int) -> GatitosState
 
 
 def _in_the_turn(state: GatitosState, seat: int) -> GatitosState:
-    if seat != state.turn and state.jumps is not None:
+    if seat != state.turn:
         state = replace(state, jumps=state.jumps + 1)
     state = state.passed_to(seat)
     # Each diner won took an ingredient, which counts once whether or not it was tapped too (G6).

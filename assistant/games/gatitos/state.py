@@ -38,8 +38,8 @@ class GatitosState(State):
     """Whether `total` comes from the players' count of the table, which outranks the taps."""
     wins_tapped: bool = False
     """Whether wins were tapped in play, so that an empty pile is a known 0."""
-    jumps: int | None = None
-    """Wins that have moved the turn since End turn was last tapped. None if it never was."""
+    jumps: int = 0
+    """Wins that have moved the turn since End turn was last tapped."""
     steals: tuple[tuple[int, int], ...] = ()
     allowance: int = 1
     played: int = 0
@@ -68,7 +68,7 @@ class GatitosState(State):
     @property
     def follows_turns(self) -> bool:
         """One win out of turn is a missed End turn. Two in a row, and the table has stopped."""
-        return self.jumps is not None and self.jumps < 2
+        return self.jumps < 2
 
     def with_count(self, left: int) -> Self:
         return replace(self, total=self.won + left, counted=True)

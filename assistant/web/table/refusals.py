@@ -8,6 +8,7 @@ from assistant.games.timeline import Line
 from assistant.services.table import Table
 from assistant.web.move_forms import Fields, act_of
 from assistant.web.pages import Answer, Notice
+from assistant.words.language import _
 from assistant.words.voice import Voice, explain_field
 
 
@@ -37,4 +38,7 @@ def _question_notice(voice: Voice, question: Question, then: dict[str, str]) -> 
         )
         for choice in question.choices
     ]
-    return Notice(voice.question(moves), "question", question, answers=answers)
+    text = voice.question(moves)
+    if question.overtaken:
+        text = _("Another phone has entered something meanwhile.") + " " + text
+    return Notice(text, "question", question, answers=answers)

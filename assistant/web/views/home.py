@@ -68,6 +68,7 @@ def new_game(game_id: str) -> AnyResponse:
             return _open_table(form, just_score=just_score)
         notify_errors(form)
         status = 422
+    last = _last_table()
     return render(
         "home/players.html",
         status,
@@ -75,7 +76,8 @@ def new_game(game_id: str) -> AnyResponse:
         form=form,
         earlier=history.recent_names(library(), visitor.group_id())[:12],
         just_score=just_score,
-        last=_last_table(),
+        last=last,
+        invites=last and trails.follows_on(last.table.row, visitor.been_at()),
     )
 
 
