@@ -30,7 +30,8 @@ function paint() {
   const { home, blank, status } = pages[language()];
   const page = parse(home);
   const isKept = last?.url === path && last.build === build.id;
-  if (isKept || path !== root.pathname) {
+  // The prebuilt home screen lists no games, so it is true on the first visit alone.
+  if (last || path !== root.pathname) {
     const screen = /** @type {HTMLElement} */ (
       parse(isKept ? last.html : blank).querySelector(".screen")
     );

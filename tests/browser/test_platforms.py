@@ -1,5 +1,7 @@
 """What phones do differently from a desk: wake locks, home-screen apps, and kept drafts."""
 
+import json
+
 from playwright.sync_api import expect
 
 from scripts import measures
@@ -45,7 +47,7 @@ def test_in_an_iphones_home_screen_app_a_file_opens_with_a_way_back(new_phone):
     assert "1. Íñigo: 5" in dialog.get_by_role("textbox").input_value()
     phone.open("/data").page.wait_for_load_state("networkidle")
     phone.tap("Backup of the group")
-    assert "Íñigo" in dialog.get_by_role("textbox").input_value()
+    assert "Íñigo" in str(json.loads(dialog.get_by_role("textbox").input_value()))
     assert measures.axe_violations(phone.page) == []
     phone.tap("Back", within="dialog")
     expect(dialog).to_have_count(0)
