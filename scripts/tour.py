@@ -78,7 +78,7 @@ def _carnuta(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     yield from _visit(phone, "carnuta", "token/0", "invite", "me", "players", "log", "move?n=18")
     follow(phone, "/menu")
     yield "carnuta-menu"
-    act(phone, "set_option&option=teaching")
+    act(phone, "set_option&ask=1&option=teaching")
     back(phone)
     yield "carnuta-teaching"
     act(phone, "undo", "open_lock")
@@ -169,7 +169,7 @@ def _gatitos(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     yield from _visit(phone, "gatitos", "player/0", "card/0?row=diners&n=0", "join/0", "move?n=4")
     yield from _visit(phone, "gatitos", "match")
     follow(phone, "/menu")
-    act(phone, "set_option&option=teaching")
+    act(phone, "set_option&ask=1&option=teaching")
     back(phone)
     yield "gatitos-teaching"
     table = phone.table

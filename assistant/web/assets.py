@@ -34,6 +34,10 @@ def url_prefix() -> str:
     return f"/static/{build()}"
 
 
+def is_static_request() -> bool:
+    return request.path.startswith(url_prefix())
+
+
 def install(app: Flask) -> None:
     app.add_url_rule(f"{url_prefix()}/app.css", view_func=style_sheet)
     app.add_url_rule(f"{url_prefix()}/icons.svg", view_func=icon_sprite)
@@ -63,7 +67,7 @@ def _texts(paths: Iterable[Path]) -> dict[Path, str]:
 
 
 def _keep_for_good(response: Response) -> Response:
-    if request.path.startswith(url_prefix()) and response.status_code < 400:
+    if is_static_request() and response.status_code < 400:
         response.headers["Cache-Control"] = "max-age=31536000, immutable"
         # A file that is never asked for twice has no use for these.
         for name in ("ETag", "Last-Modified", "Accept-Ranges", "Content-Disposition"):

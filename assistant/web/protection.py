@@ -5,7 +5,7 @@ import re
 
 from flask import Flask, Response, abort, request
 
-from assistant.web.assets import build
+from assistant.web.assets import build, is_static_request
 from assistant.web.hosts import current_host
 
 PER_MINUTE = 300
@@ -36,7 +36,7 @@ def count_against_limit(what: str) -> None:
 
 
 def _add_headers(response: Response) -> Response:
-    response.headers.extend(HEADERS | our_mark())
+    response.headers.extend(HEADERS if is_static_request() else HEADERS | our_mark())
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 

@@ -36,7 +36,9 @@ def install(app: Flask, host: Host) -> None:
 
     @app.before_request
     def start_speaking() -> None:
-        chosen, asked = session.get("language"), request.accept_languages.values()
+        # A reply that reads the session is kept only until the cookie changes.
+        chosen = None if assets.is_static_request() else session.get("language")
+        asked = request.accept_languages.values()
         language.set(chosen if chosen in LANGUAGES else best_language(asked))
         app_environment.set(environment)
 

@@ -35,7 +35,9 @@ def test_an_update_disturbs_neither_typing_nor_an_open_panel(sheets):
     note.fill("Half a thou")
     scrolled = b.page.locator("main").evaluate("main => main.scrollTop")
     a.fill_in([6])
-    expect(b.page.locator("#undo")).to_contain_text("Day 2: 6")
+    latest = a.page.locator(".screen").get_attribute("data-version")
+    expect(b.page.locator(".screen")).to_have_attribute("data-version", latest)
+    expect(b.page.locator("#undo")).to_contain_text("Day 2: 12")
     expect(note).to_be_focused()
     expect(note).to_have_value("Half a thou")
     assert b.page.locator("main").evaluate("main => main.scrollTop") == scrolled > 0
@@ -160,8 +162,7 @@ def test_four_phones_score_one_game_while_one_drops_out(phone, new_phone):
     phone.seat("carnuta", names, just_score=True)
     phones = [phone, *(guest_of(phone, new_phone) for _ in range(3))]
     for guest, name in zip(phones[1:], names[1:], strict=True):
-        with guest.page.expect_event("load"):
-            guest.control(name, "#who").click()
+        guest.tap(name, within="#who")
         expect(guest.page.locator("thead .clip").first).to_have_text(name)
     for row in range(8):
         if row == 3:

@@ -72,4 +72,5 @@ def test_a_static_file_has_the_security_headers_and_answers_head(app):
         assert (response.status_code, response.data) == (200, b"")
         assert "default-src 'self'" in response.headers["Content-Security-Policy"]
         assert "immutable" in response.headers["Cache-Control"]
+        assert "Cookie" not in response.vary
     assert len(files) > 10

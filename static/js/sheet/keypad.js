@@ -158,8 +158,11 @@ arrived.listen(({ cause, isNew }) => {
   if (awaited && cause !== "move") awaited.before = storedPoints();
   const rearranged = laidOut !== layout();
   laidOut = layout();
-  if (!isNew && !(rearranged && cause === "link"))
-    return ring(active?.isConnected ? active : undefined);
+  // Saying who you are keeps the screen, and must not take the cursor off the sheet.
+  if (!isNew && !(rearranged && cause === "link")) {
+    const kept = active?.isConnected ? active : undefined;
+    return kept && cause === "link" ? aim(kept) : ring(kept);
+  }
   waitingKeys.length = 0;
   stopWaiting();
   ring(undefined);
