@@ -51,7 +51,10 @@ def test_a_cold_screen_is_50_kb_a_moves_reply_6_kb_and_all_from_our_host(new_pho
     replies = wire.sizes("POST")
     assert len(replies) > 50
     assert [reply for reply in replies if reply[0] > 6_000] == []
-    assert all(each["url"].startswith((server.url, "data:")) for each in wire.requests.values())
+    ours = server.url, f"blob:{server.url}", "data:"
+    assert [
+        each["url"] for each in wire.requests.values() if not each["url"].startswith(ours)
+    ] == []
 
 
 def test_a_repeat_visit_fetches_only_the_html(phone):
