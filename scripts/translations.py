@@ -1,7 +1,7 @@
 """Bring the Spanish catalogues in line with the source. Run: python -m scripts.translations
 
-A message that only one game uses, or only the pocket edition, goes in that folder's `es.po`, and
-any other in the shared one.
+A message that only one of the `_OWNERS` uses goes in that folder's `es.po`, and any other in the
+shared one.
 """
 
 from collections.abc import Iterator
@@ -23,7 +23,7 @@ _JINJA = {
     "silent": "false",
 }
 _KEYWORDS = {**DEFAULT_KEYWORDS, "lazy_gettext": None}
-_OWNERS = (*GAMES, "pocket")
+_OWNERS = (*GAMES, "pocket", "learn", "rules", "history", "past")
 
 
 def _found() -> Iterator[tuple[MessageId, Path]]:

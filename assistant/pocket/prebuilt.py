@@ -60,10 +60,10 @@ def _manifest(app: Flask) -> bytes:
 
 
 def _static_paths() -> list[str]:
-    """Those that a page can ask for: the icons are used only as the app's sprite."""
+    """Those that a page can ask for: the icons are drawn in the pages."""
     files = [path.relative_to(STATIC) for path in STATIC.rglob("*") if path.is_file()]
     names = [file.as_posix() for file in files if file.suffix != ".svg" or file.parts[0] == "app"]
-    return [f"{assets.url_prefix()}/{name}" for name in ("app.css", "icons.svg", *sorted(names))]
+    return [f"{assets.url_prefix()}/{name}" for name in ("app.css", *sorted(names))]
 
 
 def _get(app: Flask, path: str, language: str = "en") -> bytes:

@@ -90,3 +90,16 @@ def trails(db: Database) -> None:
     ):
         db.execute(f"ALTER TABLE tables ADD COLUMN {column}")
     db.execute("CREATE INDEX tables_by_trail ON tables (trail) WHERE trail IS NOT NULL")
+
+
+@migrations()
+def whole_record(db: Database) -> None:
+    """Where a game was played, how a player is shown, and when a group was last in use."""
+    for table, column in (
+        ("tables", "location TEXT NOT NULL DEFAULT ''"),
+        ("players", "put_away INTEGER NOT NULL DEFAULT 0"),
+        ("players", "colour INTEGER"),
+        ("players", "icon TEXT"),
+        ("groups", "used_at INTEGER"),
+    ):
+        db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")

@@ -1,4 +1,4 @@
-"""Static files: Flask's own route, and the two files that are put together from many.
+"""Static files: Flask's own route, the style sheet that every screen shares, and the icons.
 
 Their prefix holds a hash of them all, so browsers keep them for good, and modules that import each
 other are never of two versions.
@@ -6,11 +6,10 @@ other are never of two versions.
 
 import hashlib
 import re
-from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 
 from flask import Flask, Response, request
+from markupsafe import Markup
 
 from assistant.resources import STATIC
 
@@ -40,30 +39,27 @@ def is_static_request() -> bool:
 
 def install(app: Flask) -> None:
     app.add_url_rule(f"{url_prefix()}/app.css", view_func=style_sheet)
-    app.add_url_rule(f"{url_prefix()}/icons.svg", view_func=icon_sprite)
     app.after_request(_keep_for_good)
 
 
 def style_sheet() -> Response:
     """The shared sheets in their order, then each game's."""
     shared = [STATIC / "css" / f"{name}.css" for name in STYLES]
-    sheets = _texts([*shared, *sorted(STATIC.glob("css/games/*.css"))])
-    return Response("\n".join(sheets.values()), mimetype="text/css")
+    sheets = [*shared, *sorted(STATIC.glob("css/games/*.css"))]
+    return Response("\n".join(path.read_text("utf-8") for path in sheets), mimetype="text/css")
 
 
-def icon_sprite() -> Response:
-    """Every icon as a `<symbol>` with its file's name."""
-    files = [*STATIC.glob("vendor/lucide/**/*.svg"), *STATIC.glob("icons/*.svg")]
-    symbols = [
-        f'<symbol id="{path.stem}" viewBox="0 0 24 24">{re.split("</?svg[^>]*>", text)[1]}</symbol>'
-        for path, text in _texts(sorted(files)).items()
-    ]
-    sprite = f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'
-    return Response(sprite, mimetype="image/svg+xml")
+@cache
+def shapes(name: str) -> Markup:
+    """What an icon is drawn with, on a grid of 24, for use inside another drawing."""
+    files = [*STATIC.glob(f"icons/{name}.svg"), *STATIC.glob(f"vendor/lucide/**/{name}.svg")]
+    inside = re.split("</?svg[^>]*>", files[0].read_text("utf-8"))[1] if files else ""
+    return Markup(" ".join(inside.split()))
 
 
-def _texts(paths: Iterable[Path]) -> dict[Path, str]:
-    return {path: path.read_text(encoding="utf-8") for path in paths}
+def icon(name: str) -> Markup:
+    """Drawn in the page, so that a screen pays only for the icons that it shows."""
+    return Markup('<svg class="i" viewBox="0 0 24 24" aria-hidden="true">%s</svg>') % shapes(name)
 
 
 def _keep_for_good(response: Response) -> Response:

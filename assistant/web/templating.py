@@ -2,8 +2,7 @@
 
 import hashlib
 
-from flask import Flask, g, request, session, url_for
-from markupsafe import Markup
+from flask import Flask, request, session, url_for
 
 from assistant.web import assets, links, move_forms
 from assistant.web.hosts import Host
@@ -20,7 +19,8 @@ def install(app: Flask, host: Host) -> None:
         host=host,
         build=assets.build(),
         script_modules=assets.MODULES,
-        icon=_icon,
+        icon=assets.icon,
+        shapes=assets.shapes,
         manifest_url=_manifest_url,
         act=move_forms.act,
         as_field=move_forms.as_field,
@@ -45,12 +45,6 @@ def install(app: Flask, host: Host) -> None:
     @app.teardown_request
     def stop_speaking(_error: BaseException | None) -> None:
         app_environment.set(None)
-
-
-def _icon(name: str) -> Markup:
-    if "sprite" not in g:
-        g.sprite = url_for("icon_sprite")
-    return Markup('<svg class="i" aria-hidden="true"><use href="%s#%s"/></svg>') % (g.sprite, name)
 
 
 def _manifest_url() -> str:

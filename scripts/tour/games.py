@@ -1,13 +1,11 @@
-"""A walk through every screen, for the screenshots and for the checks that each must pass.
-
-It finds controls by their moves and links, so it works in either language.
-"""
+"""A whole game of each kind."""
 
 from collections.abc import Iterator, Sequence
 
 from scripts.phone import Phone
+from scripts.tour import learning, rules
+from scripts.tour.steps import act, back, choose, follow, visit
 
-NAMES = ("Ana", "Luis", "Marta")
 SUMS = (
     *("12", "0", "9", "2x4+6", "6", "0", "18", "3"),
     *("8", "15", "0", "6", "4+8", "10", "4", "7"),
@@ -19,63 +17,18 @@ LABELS = {
 }
 
 
-def act(phone: Phone, *moves: str) -> None:
-    for move in moves:
-        phone.press(phone.page.locator(f'[name=act][value*="do={move}"]:visible').last)
-
-
-def follow(phone: Phone, *endings: str) -> None:
-    for ending in endings:
-        phone.press(phone.page.locator(f'a[href$="{ending}"]:visible').first)
-
-
-def choose(phone: Phone, field: str, value: object) -> None:
-    phone.press(phone.page.locator(f'input[name={field}][value="{value}"]').first)
-
-
-def back(phone: Phone) -> None:
-    phone.press(phone.page.locator(".bar a").first)
-
-
-def tour(phone: Phone, names: Sequence[str] = NAMES) -> Iterator[str]:
-    """Yields each screen's name while the phone shows it. It needs a browser with no group."""
-    phone.open("/")
-    yield "home-new"
-    for path in ("/history", "/stats/carnuta", "/group", "/t/mistyped"):
-        phone.open(path)
-        yield "empty-" + path.split("/")[1]
-    yield from _carnuta(phone, names[:4])
-    yield from _gatitos(phone, names)
-    yield from _group(phone)
-
-
-def _visit(phone: Phone, prefix: str, *panels: str) -> Iterator[str]:
-    table = phone.table
-    for panel in panels:
-        phone.open(f"{table}/{panel}")
-        yield f"{prefix}-{panel.partition('/')[0].partition('?')[0]}"
-    phone.open(table)
-
-
-def _carnuta(phone: Phone, names: Sequence[str]) -> Iterator[str]:
+def carnuta(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     phone.open("/").seat("carnuta", names)
-    for step in range(1, 14):
-        if step == 7:
-            act(phone, "pick_starter&seat=0")
-        if step in (1, 4, 6, 7, 9, 11):
-            yield f"carnuta-setup-{step}"
-        phone.press(phone.page.locator("#go"))
-    yield "carnuta-ready"
-    act(phone, "start")
+    yield from learning.carnuta_setup(phone)
     yield "carnuta-first-turn"
     act(phone, "set_option&option=follow_turns")
     yield "carnuta-only-ending"
-    yield from _visit(phone, "carnuta", "eleventh", "follow")
+    yield from visit(phone, "carnuta", "eleventh", "follow")
     act(phone, "undo", "play_card", "play_card", "play_card")
     yield "carnuta-refusal"
     act(phone, "end_turn", "play_card", *["end_turn"] * (len(names) - 1), "play_card")
     yield "carnuta-bonus"
-    yield from _visit(phone, "carnuta", "token/0", "invite", "me", "players", "log", "move?n=18")
+    yield from visit(phone, "carnuta", "token/0", "invite", "me", "players", "log", "move?n=18")
     follow(phone, "/menu")
     yield "carnuta-menu"
     act(phone, "set_option&ask=1&option=teaching")
@@ -94,12 +47,7 @@ def _carnuta(phone: Phone, names: Sequence[str]) -> Iterator[str]:
             yield "carnuta-question"
     act(phone, "end_turn", "play_card", "end_turn")
     yield "carnuta-ending"
-    phone.press(phone.page.locator('.bar a[href^="/rules"]'))
-    yield "rules"
-    phone.page.fill("#q", "sal")
-    phone.page.wait_for_selector("h2.unseen", state="attached")
-    yield "rules-search"
-    back(phone)
+    yield from rules.from_a_table(phone)
     while not phone.page.locator("#sheet").count():
         act(phone, "end_turn")
     yield from _carnuta_scoring(phone, len(names))
@@ -140,18 +88,14 @@ def _carnuta_scoring(phone: Phone, players: int) -> Iterator[str]:
     phone.cell(1, "night2").focus()
     phone.fill_in([*SUMS[13:], *[1] * 8 * (players - 3)])
     yield "carnuta-result"
-    yield from _visit(phone, "carnuta", "share", "print")
+    yield from visit(phone, "carnuta", "share", "print")
 
 
-def _gatitos(phone: Phone, names: Sequence[str]) -> Iterator[str]:
+def gatitos(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     phone.open("/new/gatitos")
     yield "players"
     phone.open("/").seat("gatitos", names)
-    for step in (1, 2):
-        yield f"gatitos-setup-{step}"
-        phone.press(phone.page.locator("#go"))
-    yield "gatitos-youngest"
-    act(phone, "start&seat=0")
+    yield from learning.gatitos_setup(phone)
     yield "gatitos-first-turn"
     for points, side in ((5, 2), (4, ""), (6, ""), (3, 1), (2, "")):
         follow(phone, "/win")
@@ -166,8 +110,8 @@ def _gatitos(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     yield "gatitos-deck"
     act(phone, "deck_empty&left=1")
     yield "gatitos-play"
-    yield from _visit(phone, "gatitos", "player/0", "card/0?row=diners&n=0", "join/0", "move?n=4")
-    yield from _visit(phone, "gatitos", "match")
+    yield from visit(phone, "gatitos", "player/0", "card/0?row=diners&n=0", "join/0", "move?n=4")
+    yield from visit(phone, "gatitos", "match")
     follow(phone, "/menu")
     act(phone, "set_option&ask=1&option=teaching")
     back(phone)
@@ -181,15 +125,3 @@ def _gatitos(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     yield "gatitos-sheet"
     act(phone, "finish")
     yield "gatitos-result"
-
-
-def _group(phone: Phone) -> Iterator[str]:
-    for path in ("history", "stats/carnuta", "stats/gatitos", "box/carnuta", "box/gatitos", "data"):
-        phone.open("/" + path)
-        yield path.replace("/", "-")
-    phone.open("/group")
-    yield "group"
-    phone.press(phone.page.locator('a[href^="/players/"]').first)
-    yield "group-player"
-    phone.join_host()
-    yield "group-join"
