@@ -13,7 +13,9 @@ _SMALL_TARGETS = f"""() => [...document.querySelectorAll("{_CONTROLS}")]
   .filter((control) => control.checkVisibility())
   .filter((control) => {{
     const {{ width, height }} = control.getBoundingClientRect();
-    return Math.min(width, height) < 43.9;
+    // Eight keys to a row are 44 px wide only on a screen of 390.
+    const narrower = innerWidth < 390 && control.closest(".eight");
+    return Math.min(narrower ? height : width, height) < 43.9;
   }})
   .map((control) => control.outerHTML.slice(0, 120))"""
 

@@ -118,5 +118,16 @@ class Phone:
             self.next()
         self.settle()
 
+    def card_keys(self, *keys: str) -> None:
+        """Each is a key's attribute, such as `digit=5`, `per=day1` or `key=double`."""
+        for key in keys:
+            name, _, value = key.partition("=")
+            self.taps += 1
+            self.page.locator(f'#card-keys [data-{name}="{value}"]:visible').tap()
+
+    def pick(self, seat: int) -> None:
+        """Tap a player of Gatitos."""
+        self.press(self.page.locator(f'[form=diners][value="{seat}"]'))
+
     def totals(self) -> Locator:
         return self.page.locator(".total")

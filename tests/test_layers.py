@@ -31,6 +31,7 @@ PURE = {
     "dataclasses",
     "enum",
     "functools",
+    "itertools",
     "math",
     "re",
     "typing",

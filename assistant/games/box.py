@@ -24,6 +24,10 @@ class Box:
         """With its gaps filled from another box. What it already knows stays."""
         return self
 
+    def passed_on(self) -> Self:
+        """What is true of any copy of the game, without this group's habits."""
+        return self
+
     def arranged(self, rows: Sequence[str]) -> Sequence[str]:
         """The sheet's rows, in the order of the group's own pad."""
         return rows

@@ -79,6 +79,11 @@ class Reason(StrEnum):
     BAD_GAME = auto()
     BAD_MOVE = auto()
 
+    # A box that is passed on
+    NOT_A_BOX = auto()
+    DAMAGED_BOX = auto()
+    BOX_TOO_BIG = auto()
+
     # The data folder
     DISK_FULL = auto()
     CANNOT_WRITE = auto()

@@ -1,6 +1,7 @@
 """Totals, places and why the winner won."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from assistant.games.game import AnyGame
 from assistant.games.state import State
@@ -30,6 +31,12 @@ class Standings:
     def beaten_on_tie_break(self) -> list[int]:
         best = self.totals[self.winners[0]]
         return [seat for seat in self.ranked if self.totals[seat] == best and self.places[seat] > 1]
+
+    @property
+    def lower_ties(self) -> list[list[int]]:
+        """Below the winners, each set of seats that are level on points, best first."""
+        level = [list(seats) for _, seats in groupby(self.ranked, self.totals.__getitem__)]
+        return [seats for seats in level[1:] if len(seats) > 1]
 
     @property
     def margin(self) -> int:

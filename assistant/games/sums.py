@@ -52,7 +52,11 @@ def _tidy(typed: str) -> str:
     text = "".join(
         unicodedata.normalize("NFKC", char) if "\uff01" <= char <= "\uff5e" else char
         for char in typed
-    ).translate(_SIGNS)
+    )
+    text = "".join(str(unicodedata.decimal(char, char)) for char in text)
+    # An x is a sign only among numbers.
+    if re.search("[0-9]", text) or not re.search("[xX]", text):
+        text = text.translate(_SIGNS)
     if stray := re.search(r"[^0-9+\-×.,\s]", text):
         raise Malformed(Reason.STRAY_CHARACTER, character=stray.group())
     if re.search(r"[0-9.,]\s+[0-9.,]", text):

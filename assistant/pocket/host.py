@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flask import Flask
+from flask import Flask, request
 from jinja2 import FileSystemBytecodeCache
 
 from assistant.pocket import backups, views
@@ -19,6 +19,10 @@ class PocketHost(PhoneHost):
     def __init__(self) -> None:
         if COMPILED_TEMPLATES.is_dir():
             self.compiled_templates = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+
+    def link_to(self, path: str) -> str:
+        """As `addressOf` in static/pocket/site.js."""
+        return f"{request.url_root}?at={path.removeprefix(request.script_root)}"
 
     def extend(self, app: Flask) -> None:
         # Only the page itself can send a request to its worker, so none can be forged. The home

@@ -49,6 +49,11 @@ def merge(library: Library, db: Database, group_id: int, game: AnyGame, other: B
     return merged != box
 
 
+def take(library: Library, group_id: int, game: AnyGame, other: Box) -> None:
+    with library.store.writing() as db:
+        merge(library, db, group_id, game, other)
+
+
 def save(db: Database, group_id: int, game: AnyGame, box: Box) -> None:
     if (body := codec.dumps(box)) != groups.box(db, group_id, game.id):
         groups.save_box(db, group_id, game.id, body)

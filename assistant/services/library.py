@@ -18,6 +18,7 @@ from assistant.games.moves import Move
 from assistant.games.problems import Problem
 from assistant.games.reasons import Reason
 from assistant.games.timeline import Entry, Timeline
+from assistant.services import looks
 from assistant.services.table import Table, outcome, version_of
 from assistant.store import results, tables
 from assistant.store.database import Store
@@ -116,4 +117,6 @@ def append(
         tables.append(db, table.row.id, known, entry_rows(timeline.entries[known:]))
         if (now := outcome(timeline)) != outcome(before):
             results.save(db, table.row.group_id, table.row.id, now)
+            if timeline.state.names != before.state.names:
+                looks.hand_out(db, table.row.group_id, table.row.id)
     return replace(table, timeline=timeline)

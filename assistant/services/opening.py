@@ -12,7 +12,7 @@ from assistant.games.game import AnyGame
 from assistant.games.moves import ToScoring
 from assistant.games.timeline import Timeline
 from assistant.games.values import Names
-from assistant.services import boxes, trails
+from assistant.services import boxes, looks, trails
 from assistant.services.library import Library, append
 from assistant.services.table import Table, outcome
 from assistant.store import results, tables
@@ -91,6 +91,7 @@ def _open(
     opening = json.dumps(write_opening(timeline.opening))
     row = tables.add(db, group_id, uid, game.id, opening, clock.zone_or_ours(zone), clock.now())
     results.save(db, group_id, row.id, outcome(timeline))
+    looks.hand_out(db, group_id, row.id)
     append(db, Table(row, timeline, box), [ToScoring()] if just_score else [])
     if last:
         extend(db, last.id, row.id)

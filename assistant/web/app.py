@@ -12,7 +12,7 @@ from assistant.web.polls import UnchangedPolls
 from assistant.web.sessions import ClocklessSessions
 from assistant.web.settings import Settings
 from assistant.web.table import routes, sharing
-from assistant.web.views import box, group, history, home, learn, past, rules, transfer
+from assistant.web.views import box, group, history, home, learn, looks, past, rules, transfer
 
 MAX_FORM = 64_000
 
@@ -45,7 +45,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
     CSRFProtect(app)
     for part in (protection, errors, assets, long_work):
         part.install(app)
-    for area in (home, routes, sharing, rules, learn, box, history, past, group, transfer):
+    for area in (home, routes, sharing, rules, learn, box, history, looks, past, group, transfer):
         app.register_blueprint(area.blueprint)
     app.wsgi_app = UnchangedPolls(app.wsgi_app, library)  # type: ignore[method-assign, assignment]
     host.extend(app)

@@ -15,10 +15,7 @@ from assistant.resources import STATIC
 
 STYLES = ("tokens", "layout", "parts", "table", "sheet", "group", "media")
 # A page names every module that it starts with, so that none waits for another's imports.
-MODULES = (
-    *("page.js", "transport.js", "screen.js", "navigation.js", "outbox.js"),
-    *("waiting.js", "live.js", "forms.js", "sheet/cells.js", "sheet/keypad.js"),
-)
+MODULES = ["page", "transport", "screen", "navigation", "outbox", "waiting", "live", "forms"]
 
 
 @cache

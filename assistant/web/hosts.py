@@ -10,6 +10,7 @@ from jinja2 import BytecodeCache
 from assistant.services import groups
 from assistant.services.groups import Group
 from assistant.services.library import Library
+from assistant.web.links import for_other_phones
 
 
 class Host(ABC):
@@ -30,6 +31,10 @@ class Host(ABC):
     @abstractmethod
     def visitors_group(self, library: Library) -> Group | None:
         """Whose games the present request may see."""
+
+    def link_to(self, path: str) -> str:
+        """The address at which someone else opens one of the app's pages."""
+        return for_other_phones(path)
 
     def slot(self, name: str) -> str:
         return f"{self.slots}/slots/{name}.html"

@@ -4,6 +4,7 @@ import hashlib
 
 from flask import Flask, request, session, url_for
 
+from assistant.services import looks
 from assistant.web import assets, links, move_forms
 from assistant.web.hosts import Host
 from assistant.web.table.evening import EveningView
@@ -26,6 +27,7 @@ def install(app: Flask, host: Host) -> None:
         as_field=move_forms.as_field,
         refused_move=move_forms.refused_move,
         spare_panel=spare_panel,
+        look_choices={"colours": looks.COLOURS, "icons": looks.ICONS},
         evening=EveningView,
         for_other_phones=links.for_other_phones,
         is_local=links.is_local,

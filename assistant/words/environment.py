@@ -19,6 +19,7 @@ from assistant import clock
 from assistant.games import GAMES
 from assistant.resources import TEMPLATES
 from assistant.words.direction import isolated
+from assistant.words.icons import icon_name
 from assistant.words.language import _, catalogue, language
 
 JINJA_OPTIONS: dict[str, Any] = {
@@ -43,7 +44,7 @@ def equip(environment: Environment) -> Environment:
     names: dict[str, Any] = environment.globals
     names.update(gettext=_isolating(names["gettext"]), ngettext=_isolating(names["ngettext"]))
     names.update(games=GAMES, words_of=words_of, player_name=player_name, day=day, hour=hour)
-    names.update(initial=initial, text_width=text_width)
+    names.update(icon_name=icon_name, initial=initial, text_width=text_width)
     environment.filters.update(listed=listed, joined=joined, decimal=decimal)
     # An input's value comes back to us, so it is the one text that must not be isolated.
     environment.filters.update(as_typed=escape)

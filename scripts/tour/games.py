@@ -4,17 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from scripts.phone import Phone
 from scripts.tour import learning, rules
-from scripts.tour.steps import act, back, choose, follow, visit
+from scripts.tour.steps import act, back, follow, visit
 
 SUMS = (
     *("12", "0", "9", "2x4+6", "6", "0", "18", "3"),
     *("8", "15", "0", "6", "4+8", "10", "4", "7"),
     *("4", "6", "0", "11", "8", "0", "10", "0"),
 )
-LABELS = {
-    "en": ("Mushroom", "Dragon egg", "", "", "Skull"),
-    "es": ("Seta", "Huevo de dragón", "", "", "Calavera"),
-}
+PICTURES = ("mushroom", "clover", "leaf", "feather", "egg", "skull", "droplet", "flame")
+CARDS = (
+    *("digit=2", "per=night1", "digit=3", "column=day3", "digit=1", "key=double", "digit=5"),
+    *("per=day1", "per=night1", "add=salt", "column=night1", "digit=1", "key=double", "digit=3"),
+    *("per=day3", "digit=6", "per=day1", "column=night2", "add=token", "digit=4"),
+)
 
 
 def carnuta(phone: Phone, names: Sequence[str]) -> Iterator[str]:
@@ -47,48 +49,42 @@ def carnuta(phone: Phone, names: Sequence[str]) -> Iterator[str]:
             yield "carnuta-question"
     act(phone, "end_turn", "play_card", "end_turn")
     yield "carnuta-ending"
+    yield from visit(phone, "carnuta", "middle")
     yield from rules.from_a_table(phone)
     while not phone.page.locator("#sheet").count():
         act(phone, "end_turn")
-    yield from _carnuta_scoring(phone, len(names))
+    yield from _carnuta_scoring(phone)
 
 
-def _carnuta_scoring(phone: Phone, players: int) -> Iterator[str]:
+def _carnuta_scoring(phone: Phone) -> Iterator[str]:
     yield "carnuta-sheet-blank"
-    follow(phone, "/cards/1")
-    language = phone.page.locator("html").get_attribute("lang") or "en"
-    for index, label in enumerate(LABELS[language]):
-        phone.page.fill(f'[name="names.{index}"]', label)
+    table = phone.table
+    act(phone, "set_option&option=by_cards&on=1")
+    yield "carnuta-cards-empty"
+    phone.press(phone.page.locator('a[href*="/ingredients"]'))
+    for picture in PICTURES:
+        phone.page.locator(f"[data-picture={picture}]").tap()
     yield "carnuta-ingredients"
     act(phone, "name_ingredients")
-    yield "carnuta-cards-empty"
-    for row, points, per in (("day1", 2, "day2"), ("day2", 3, ""), ("night1", 6, "day1")):
-        phone.press(phone.page.locator(f"#pick-{row}"))
-        choose(phone, "points", points)
-        if per:
-            choose(phone, "per", per)
-        if row == "day1":
-            yield "carnuta-new-card"
-        act(phone, "add_card")
-    follow(phone, "/salt/1")
-    yield "carnuta-salt"
-    act(phone, "add_salt&seat=1&ingredient=day2")
-    phone.press(phone.page.locator("#pick-day2"))
+    phone.card_keys(*CARDS)
+    act(phone, "cards_done")
+    phone.card_keys(*CARDS[:-4])
+    phone.settle()
     yield "carnuta-cards"
-    act(phone, *["retract"] * 4)
-    back(phone)
-    phone.cell(0, "day1").focus()
-    phone.fill_in(SUMS[:12])
-    phone.keys(SUMS[12])
+    yield from visit(phone, "carnuta", "salt/1", "card/1?n=0")
+    phone.open(table + "/cards/1")
+    act(phone, "set_option&option=by_cards&on=0")
+    phone.cell(2, "day1").focus()
+    phone.fill_in(SUMS[:3])
+    phone.keys(SUMS[3])
     phone.settle()
     yield "carnuta-sheet"
     phone.next()
     phone.press(phone.page.locator("#result"))
     yield "carnuta-blanks"
-    phone.cell(1, "night2").focus()
-    phone.fill_in([*SUMS[13:], *[1] * 8 * (players - 3)])
+    act(phone, "finish&repair")
     yield "carnuta-result"
-    yield from visit(phone, "carnuta", "share", "print")
+    yield from visit(phone, "carnuta", "shown/0", "share", "print")
 
 
 def gatitos(phone: Phone, names: Sequence[str]) -> Iterator[str]:
@@ -97,21 +93,21 @@ def gatitos(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     phone.open("/").seat("gatitos", names)
     yield from learning.gatitos_setup(phone)
     yield "gatitos-first-turn"
-    for points, side in ((5, 2), (4, ""), (6, ""), (3, 1), (2, "")):
-        follow(phone, "/win")
-        choose(phone, "points", points)
-        if points == 3:
-            yield "gatitos-win"
-        act(phone, f"win_diner&side={side}&", "end_turn")
-    follow(phone, "/steal")
-    yield "gatitos-steal"
-    act(phone, "steal_diner&points")
+    for turn, (points, side) in enumerate(((5, 2), (4, 0), (6, 0), (3, 1), (5, 0))):
+        phone.pick(turn % len(names))
+        act(phone, f"win_diner&points={points}", *[f"play_side&points={side}"] * bool(side))
+        act(phone, "end_turn")
+    phone.pick(0)
+    yield "gatitos-picked"
+    act(phone, "steal_diner&points=4")
     follow(phone, "/deck")
     yield "gatitos-deck"
-    act(phone, "deck_empty&left=1")
+    act(phone, "deck_empty&left=2")
+    phone.pick(1)
+    act(phone, "win_diner&points=2")
     yield "gatitos-play"
     yield from visit(phone, "gatitos", "player/0", "card/0?row=diners&n=0", "join/0", "move?n=4")
-    yield from visit(phone, "gatitos", "match")
+    yield from visit(phone, "gatitos", "match", "win", "steal", "middle")
     follow(phone, "/menu")
     act(phone, "set_option&ask=1&option=teaching")
     back(phone)
@@ -119,9 +115,19 @@ def gatitos(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     table = phone.table
     phone.open("/")
     yield "home"
-    phone.open(table + "/win")
-    choose(phone, "points", 3)
-    act(phone, "win_diner&side=&")
+    phone.open(table)
+    phone.pick(1)
+    act(phone, "win_diner&points=3")
     yield "gatitos-sheet"
     act(phone, "finish")
     yield "gatitos-result"
+    yield from visit(phone, "gatitos", "shown/0")
+    yield from _passing_a_box_on(phone)
+
+
+def _passing_a_box_on(phone: Phone) -> Iterator[str]:
+    phone.open("/box/carnuta/give")
+    yield "box-give"
+    text = phone.page.input_value("#box-text")
+    phone.open(f"/box/carnuta/take#{text}").page.wait_for_selector("#s-offer")
+    yield "box-offer"

@@ -21,21 +21,8 @@ function hideOwnSeat() {
   for (const part of $$("[data-unless-seat]")) part.hidden = part.dataset.unlessSeat === seat;
 }
 
-function previewIcon(/** @type {HTMLSelectElement} */ select) {
-  const { href } = /** @type {SVGUseElement} */ (the("use", select.parentNode ?? undefined));
-  href.baseVal = href.baseVal.replace(/#.*/, `#${select.value || select.dataset.icon}`);
-}
-
 on("input", "[data-players]", hideSeatedNames);
 on("input", "[name=seat]", hideOwnSeat);
-on("input", "select[data-icon]", previewIcon);
-on("input", ".naming input", (input) => {
-  const select = /** @type {HTMLSelectElement} */ (the("select", input.parentNode));
-  const typed = input.value.toLowerCase().split(" ");
-  const named = [...select.options].find(({ text }) => typed.includes(text.toLowerCase()));
-  if (named && !select.value) select.value = named.value;
-  previewIcon(select);
-});
 // A number is either one of those offered or typed, never both.
 on("input", ".numbers", (numbers, { target }) => {
   for (const other of inputs("input", numbers).filter((input) => input !== target)) {
@@ -130,8 +117,6 @@ function restoreDraft() {
   for (const field of changed) {
     field.classList.add("draft");
     field.closest("details")?.setAttribute("open", "");
-    if (field.matches("select[data-icon]"))
-      field.dispatchEvent(new Event("input", { bubbles: true }));
   }
   if (changed.length) the("#notices").append(notice(words("draft")));
 }
@@ -158,5 +143,6 @@ arrived.listen(({ isNew }) => {
   if (isNew) restoreDraft();
   hideSeatedNames();
   hideOwnSeat();
+  if (kept.get("chime") || $("#chime")) import("./cues.js").catch(() => {});
   if ($("[data-file], #picture")) import("./files.js").then(({ prepare }) => prepare());
 });

@@ -29,6 +29,9 @@ const stored = (prefix) => kept.keys(prefix).map(kept.get).filter(Boolean);
 export const waiting = () => stored("out:");
 export const handedBack = () => stored("back:");
 export const ofThisTable = (/** @type {Entry} */ { table }) => table === facts().table;
+/** What an entry's button said: its `do`, and the fields that it fixed. */
+export const actOf = (/** @type {Entry} */ { fields }) =>
+  new URLSearchParams(fields.find(([name]) => name === "act")?.[1]);
 export const sendable = () => waiting().filter(({ held }) => !held);
 
 export function save(/** @type {Entry} */ entry) {

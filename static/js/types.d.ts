@@ -22,6 +22,8 @@ interface Entry {
   /** For a cell: its name, and what was typed. */
   cell?: string;
   typed?: string;
+  /** For the card keypad: what it takes off a player's board, and what it puts there. */
+  edit?: { seat: string; old?: Piece; now?: Piece };
   /** The `sid`s under which this number was sent half typed. */
   replaces?: string[];
   isUndo?: boolean;
@@ -37,6 +39,15 @@ interface Entry {
   /** Once it is handed back: the server's notice, and whether a cell's was dismissed. */
   notice?: string;
   hushed?: boolean;
+}
+
+/** Something in front of a player of Carnuta. Only a card has more than its ingredient. */
+interface Piece {
+  kind: "card" | "salt" | "token";
+  ingredient: string;
+  points?: number;
+  per?: string[];
+  double?: boolean;
 }
 
 /** The part of htmx's request context that we use, and what we note on it. */

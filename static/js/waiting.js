@@ -34,7 +34,8 @@ function nameOf(/** @type {HTMLElement} */ control) {
 /** "Won a diner: Ana, 5, No side", from the form as it stands. */
 function describe(/** @type {HTMLFormElement} */ form, /** @type {HTMLElement} */ button) {
   const title = isPanel() && button.id !== "undo" ? `${facts().title}: ` : "";
-  const chosen = $$("label:has(> :checked)", form).map(nameOf);
+  const ticked = [...form.elements].filter((field) => field.matches("label > :checked"));
+  const chosen = ticked.map((field) => field.getAttribute("aria-label") ?? nameOf(field.parentElement ?? form));
   const typed = /** @type {HTMLInputElement[]} */ ($$("input:not([type], td *)", form));
   const group = button.closest("[data-says]")?.getAttribute("data-says");
   const parts = [...chosen, ...typed.map(({ value }) => value && `\u2068${value}\u2069`)];
@@ -93,7 +94,7 @@ on(
 function drawList() {
   const entries = listed().filter(({ held }) => !held);
   const overdue = entries.some(
-    ({ at, cell, waited }) => waited || (!cell && Date.now() - at >= BRIEF),
+    ({ at, cell, edit, waited }) => waited || (!cell && !edit && Date.now() - at >= BRIEF),
   );
   const list = the("#waiting");
   const labels = trouble || overdue ? entries.map(labelOf) : [];

@@ -25,7 +25,7 @@ function paint() {
   const last = notes.get("screen");
   // The home screen's icon opens the bare address, and the player expects to be where they were.
   const path = last && !location.search.includes("at=") ? last.url : pathHere();
-  history.replaceState(history.state, "", addressOf(path));
+  history.replaceState(history.state, "", addressOf(path) + location.hash);
 
   const { home, blank, status } = pages[language()];
   const page = parse(home);

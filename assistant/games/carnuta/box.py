@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar, Self, get_args
+from typing import Annotated, ClassVar, Self, cast, get_args
 
 from assistant.games.box import Box
 from assistant.games.carnuta.cards import INGREDIENTS, Face, Ingredient
 from assistant.games.carnuta.moves import Icon, Icons, Labels, NameIngredients, WithFace
 from assistant.games.carnuta.reasons import CarnutaReason
-from assistant.games.carnuta.state import CarnutaState
-from assistant.games.moves import Move
+from assistant.games.carnuta.state import CarnutaOptions, CarnutaState
+from assistant.games.guidance import Guidance, changes_guidance
+from assistant.games.moves import Move, SetOption
 from assistant.games.problems import Malformed, Refusal
 from assistant.games.reasons import Reason
 from assistant.games.values import Between, moved_up, put, repeated_name, without
@@ -29,6 +30,10 @@ class ForgetFace(Move):
     old: Face
 
 
+class AddFace(WithFace):
+    pass
+
+
 @dataclass(frozen=True)
 class CorrectFace(WithFace):
     old: Face
@@ -42,7 +47,7 @@ class NoteReserve(Move):
 
 @dataclass(frozen=True)
 class CarnutaBox(Box):
-    edits = (NameIngredients, RaiseIngredient, ForgetFace, CorrectFace, NoteReserve)
+    edits = (NameIngredients, RaiseIngredient, ForgetFace, CorrectFace, NoteReserve, AddFace)
     icon_choices: ClassVar[tuple[str, ...]] = get_args(Icon)
 
     names: Labels = ("",) * 8
@@ -51,6 +56,8 @@ class CarnutaBox(Box):
     faces: Annotated[tuple[Face, ...], Between(0, MAX_FACES)] = ()
     reserves: Annotated[tuple[Runes | None, ...], Between(3, 3)] = (None, None, None)
     """For 2, 3 and 4 players."""
+    guidance: Guidance | None = None
+    by_cards: bool | None = None
 
     def __post_init__(self) -> None:
         if len(set(self.order)) != len(INGREDIENTS):
@@ -80,6 +87,10 @@ class CarnutaBox(Box):
                 return replace(self, order=moved_up(self.order, ingredient))
             case ForgetFace(old):
                 return replace(self, faces=without(self.faces, old))
+            case AddFace() if edit.face not in self.faces and len(self.faces) >= MAX_FACES:
+                raise Refusal(CarnutaReason.TOO_MANY_FACES, most=MAX_FACES)
+            case AddFace():
+                return self._with_faces([edit.face])
             case CorrectFace(old=old):
                 return self.edited(ForgetFace(old))._with_faces([edit.face])
             case NoteReserve(players, runes):
@@ -92,22 +103,63 @@ class CarnutaBox(Box):
         box = self._with_faces(m.face for m in moves if isinstance(m, WithFace) and m.face in kept)
         if state.naming is not None and state.naming in moves:
             box = box._with_labels(state.naming.names, state.naming.icons)
+        if changes_guidance(moves):
+            box = replace(box, guidance=state.options.guidance)
+        if any(isinstance(move, SetOption) and move.option == "by_cards" for move in moves):
+            box = replace(box, by_cards=state.options.by_cards)
         return box
 
+    def opening(self, options: CarnutaOptions) -> CarnutaOptions:
+        by_cards = options.by_cards if self.by_cards is None else self.by_cards
+        return replace(options.guided(self.guidance), by_cards=by_cards)
+
+    def passed_on(self) -> Self:
+        return replace(self, guidance=None, by_cards=None)
+
     def merged(self, other: Self) -> Self:
+        other = other._numbered_like(self)
         reserves = zip(self.reserves, other.reserves, strict=True)
+        # Faces name ingredients by id, so they carry over only where both boxes mean the same.
+        alike = {each for each in INGREDIENTS if not self._differs(other, each)}
+        names = (other.name(each) * (each in alike) for each in INGREDIENTS)
+        icons = (other.icon(each) * (each in alike) for each in INGREDIENTS)
         box = replace(
-            self._with_labels(other.names, other.icons),
+            self._with_labels(tuple(names), cast(Icons, tuple(icons))),
             order=other.order if self.order == INGREDIENTS else self.order,
             reserves=tuple(theirs if ours is None else ours for ours, theirs in reserves),
+            guidance=self.guidance or other.guidance,
+            by_cards=other.by_cards if self.by_cards is None else self.by_cards,
         )
-        # Faces name ingredients by id, so they carry over only where both boxes mean the same.
-        alike = {
-            each
-            for each in INGREDIENTS
-            if not other.name(each) or repeated_name([box.name(each), other.name(each)])
-        }
         return box._with_faces(f for f in other.faces if {f.ingredient, *f.per} <= alike)
+
+    def _is_like(self, ours: Ingredient, other: Self, theirs: Ingredient) -> bool:
+        same_icon = self.icon(ours) and self.icon(ours) == other.icon(theirs)
+        return bool(same_icon or repeated_name([self.name(ours), other.name(theirs)]))
+
+    def _differs(self, other: Self, each: Ingredient) -> bool:
+        labelled = all(box.name(each) or box.icon(each) for box in (self, other))
+        return labelled and not self._is_like(each, other, each)
+
+    def _numbered_like(self, model: Self) -> Self:
+        """Two groups seldom enter their ingredients in one order. This box, in the model's."""
+        ids = list(INGREDIENTS)
+        for at, wanted in enumerate(INGREDIENTS):
+            same_sky = (each for each in ids if each[:-1] == wanted[:-1])
+            found = next((each for each in same_sky if model._is_like(wanted, self, each)), None)
+            if found and not model._is_like(wanted, self, ids[at]):
+                ids[ids.index(found)], ids[at] = ids[at], found
+        new = dict(zip(ids, INGREDIENTS, strict=True))
+        faces = (
+            replace(face, ingredient=new[face.ingredient], per=tuple(new[p] for p in face.per))
+            for face in self.faces
+        )
+        return replace(
+            self,
+            names=tuple(map(self.name, ids)),
+            icons=cast(Icons, tuple(map(self.icon, ids))),
+            order=tuple(new[each] for each in self.order),
+            faces=tuple(faces),
+        )
 
     def _with_faces(self, faces: Iterable[Face]) -> Self:
         known = list(dict.fromkeys((*self.faces, *faces)))[:MAX_FACES]

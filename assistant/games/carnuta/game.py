@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar, cast
 
-from assistant.games.carnuta import matching, moves, scoring, turns
+from assistant.games.carnuta import coaching, matching, moves, scoring, turns
 from assistant.games.carnuta.box import CarnutaBox, check_naming
 from assistant.games.carnuta.cards import INGREDIENTS, Ingredient
 from assistant.games.carnuta.state import CarnutaOptions, CarnutaState, Druid
@@ -71,6 +71,13 @@ class Carnuta(Game[CarnutaState]):
         return len(druid.typed) == len(self.rows) or (
             bool(druid.potion.faces) and druid.all_entered
         )
+
+    def to_enter(self, state: CarnutaState, seats: Sequence[int]) -> list[int]:
+        """Those of these seats whose cards are still to come: none that has typed a row."""
+        return [s for s in seats if not (self.is_done(state, s) or state.druids[s].typed)]
+
+    def tip(self, state: CarnutaState) -> coaching.Tip:
+        return coaching.tip(state)
 
     def miscounts(self, state: CarnutaState) -> list[Miscount]:
         potions = ((seat, state.druids[seat].potion) for seat in state.order)

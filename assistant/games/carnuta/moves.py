@@ -4,13 +4,17 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from assistant.games.carnuta.cards import MAX_CARDS, Face, Ingredient, Per
+from assistant.games.guidance import Guide
 from assistant.games.moves import IN_PLAY, IN_SCORING, ONCE_STARTED, Join, Move, SheetMove, TurnMove
 from assistant.games.sums import MAX_SUM_LENGTH
 from assistant.games.values import MAX_NAME, MAX_SEATS, Between, Points, Seat, Text
 
 Icon = Literal[
     "", "mushroom", "egg", "skull", "leaf", "clover", "feather", "gem", "flame", "droplet", "eye",
-    "sprout",
+    "sprout", "flower", "rose", "wheat", "hop", "shrub", "tree-pine", "nut", "bean", "carrot",
+    "apple", "cherry", "grape", "citrus", "shell", "snail", "bug", "worm", "fish", "bird", "rat",
+    "bone", "paw-print", "heart", "star", "sparkles", "zap", "snowflake", "cloud", "mountain",
+    "amphora", "key-round",
 ]  # fmt: skip
 Labels = Annotated[tuple[Annotated[str, Text(MAX_NAME)], ...], Between(8, 8)]
 Icons = Annotated[tuple[Icon, ...], Between(8, 8)]
@@ -170,5 +174,5 @@ class NameIngredients(Move):
 MOVES: tuple[type[Move], ...] = (
     *(TakeCard, PlayCard, TakeRunes, FlipRunes, UseSickle, EleventhCard, OpenLock, FixBoard),
     *(TakeToken, ReturnToken, AddCard, ChangeCard, RemoveCard, AddSalt, RemoveSalt, CardsDone),
-    *(Score, ClearScore, NameIngredients, MatchTable, Join),
+    *(Score, ClearScore, NameIngredients, MatchTable, Join, Guide),
 )

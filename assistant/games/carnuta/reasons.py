@@ -9,6 +9,7 @@ class CarnutaReason(StrEnum):
     NO_LOCKS_LEFT = auto()
     NO_TOKENS_LEFT = auto()
     ALREADY_TRIGGERED = auto()
+    TOO_MANY_FACES = auto()
     TOO_MANY_CARDS = auto()
     SALT_NEEDS_A_CARD = auto()
     SALT_LEFT_ALONE = auto()

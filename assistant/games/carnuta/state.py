@@ -1,5 +1,6 @@
 """Where a game of Carnuta stands, and when it ends (C12 to C14)."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, Self
@@ -7,7 +8,8 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 from assistant.games.carnuta.cards import Ingredient, Potion
 from assistant.games.carnuta.moves import NameIngredients
 from assistant.games.game import Cell
-from assistant.games.state import Options, State
+from assistant.games.guidance import GuidedOptions
+from assistant.games.state import State
 from assistant.games.values import Phase, put
 
 ACTIONS = 2
@@ -21,9 +23,11 @@ BONUSES: dict[int, Bonus] = {4: "lock", 6: "token", 8: "lock", 10: "token"}
 
 
 @dataclass(frozen=True)
-class CarnutaOptions(Options):
+class CarnutaOptions(GuidedOptions):
     final_round: bool = True
     follow_turns: bool = True
+    by_cards: bool = False
+    """The table works its scores out from the cards, rather than typing the pad's rows."""
 
 
 @dataclass(frozen=True)
@@ -61,9 +65,13 @@ class CarnutaState(State):
     round_lost: bool = False
     """Whether the turn was put right, with no telling how many rounds it had been wrong for."""
     naming: NameIngredients | None = None
+    actions_tapped: bool = False
+    played_a_card: bool = False
+    """In this turn."""
 
     def with_turn(self, seat: int, round: int) -> Self:
-        return replace(self, turn=seat, round=round, actions_left=ACTIONS, bonus_at=None)
+        fresh = replace(self, actions_left=ACTIONS, bonus_at=None, played_a_card=False)
+        return replace(fresh, turn=seat, round=round)
 
     def with_seat(self, name: str, after: int) -> Self:
         return replace(super().with_seat(name, after), druids=(*self.druids, Druid()))
@@ -104,9 +112,9 @@ class CarnutaState(State):
 
     def known_cards(self, seat: int) -> int | None:
         """The player's count, unless the table has not been tapping its cards."""
-        # Two whole rounds without one card is a table that taps only "End turn".
+        # Two whole rounds without one action is a table that taps only "End turn".
         silent = all(druid.cards == 1 for druid in self.druids) and (
-            self.round > 2 or self.phase is not Phase.PLAYING
+            (self.round > 2 and not self.actions_tapped) or self.phase is not Phase.PLAYING
         )
         druid = self.druids[seat]
         return druid.cards if druid.counted and not silent and not self.waiting else None
@@ -114,6 +122,11 @@ class CarnutaState(State):
     @property
     def tokens_taken(self) -> list[Ingredient]:
         return [token for druid in self.druids for token in druid.potion.tokens]
+
+    @property
+    def repeated_tokens(self) -> set[Ingredient]:
+        """Unusual, though not known to be impossible."""
+        return {token for token, times in Counter(self.tokens_taken).items() if times > 1}
 
     @property
     def bonus(self) -> Bonus | None:

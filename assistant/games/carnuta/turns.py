@@ -6,6 +6,7 @@ from assistant.games.carnuta import moves
 from assistant.games.carnuta.cards import MAX_CARDS
 from assistant.games.carnuta.reasons import CarnutaReason
 from assistant.games.carnuta.state import ACTIONS, BONUSES, LAST_SPACE, CarnutaState
+from assistant.games.guidance import Guide
 from assistant.games.moves import BackToPlay, EndTurn, GiveTurn, Move
 from assistant.games.problems import Refusal
 from assistant.games.values import Phase
@@ -42,7 +43,8 @@ def evolve(state: CarnutaState, move: Move) -> CarnutaState | None:
             phase = Phase.SCORING if state.turns_left == 1 else state.phase
             return replace(state.passed_to(state.after(state.turn)), phase=phase)
         case moves.Action():
-            state = replace(state, actions_left=max(0, state.actions_left - 1))
+            left = max(0, state.actions_left - 1)
+            state = replace(state, actions_left=left, actions_tapped=True)
             return _play_card(state) if isinstance(move, moves.PlayCard) else state
         case moves.UseSickle():
             sickles = max(0, state.druids[state.turn].sickles - 1)
@@ -59,6 +61,8 @@ def evolve(state: CarnutaState, move: Move) -> CarnutaState | None:
             return replace(_after_untapped_turns(state, seat), options=options)
         case GiveTurn(seat):
             return _give_turn(state, seat)
+        case Guide(level):
+            return replace(state, options=state.options.guided(level))
         case BackToPlay() if state.started:
             return _back_to_play(state)
     return None
@@ -70,7 +74,7 @@ def bonus_used(state: CarnutaState, seat: int) -> CarnutaState:
 
 def _play_card(state: CarnutaState) -> CarnutaState:
     druid = state.druids[state.turn]
-    cards = druid.cards + 1
+    cards, state = druid.cards + 1, replace(state, played_a_card=True)
     if druid.counted and cards in BONUSES:
         state = replace(state, bonus_at=cards)
     return _with_cards(state, state.turn, cards, counted=druid.counted)

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
 from assistant.games.box import Box
-from assistant.games.gatitos.moves import DinerTotal, Row, WinDiner
+from assistant.games.gatitos.moves import DinerTotal, PlaySide, Row, WinDiner
 from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
+from assistant.games.guidance import Guidance, changes_guidance
 from assistant.games.moves import Move
 from assistant.games.problems import Refusal
 from assistant.games.values import Between, Points, without
@@ -41,6 +42,7 @@ class GatitosBox(Box):
     total: DinerTotal | None = None
     diners: Values = ()
     sides: Values = ()
+    guidance: Guidance | None = None
 
     def usual(self, row: str) -> tuple[int, ...]:
         return self.diners if row == "diners" else self.sides
@@ -61,13 +63,19 @@ class GatitosBox(Box):
         # The total is never learnt unasked: a win may have gone untapped.
         wins = [move for move in moves if isinstance(move, WinDiner)]
         sides = [win.side for win in wins if win.side is not None]
-        return self._learnt([win.points for win in wins], sides)
+        sides += [move.points for move in moves if isinstance(move, PlaySide)]
+        box = self._learnt([win.points for win in wins], sides)
+        return replace(box, guidance=state.options.guidance) if changes_guidance(moves) else box
 
     def merged(self, other: Self) -> Self:
-        return replace(self._learnt(other.diners, other.sides), total=self.total or other.total)
+        total, guidance = self.total or other.total, self.guidance or other.guidance
+        return replace(self._learnt(other.diners, other.sides), total=total, guidance=guidance)
+
+    def passed_on(self) -> Self:
+        return replace(self, guidance=None)
 
     def opening(self, options: GatitosOptions) -> GatitosOptions:
-        return replace(options, diners=self.total)
+        return replace(options.guided(self.guidance), diners=self.total)
 
     def _learnt(self, diners: Iterable[int], sides: Iterable[int]) -> Self:
         box = self._with_values("diners", (*self.diners, *diners))

@@ -6,14 +6,17 @@ from dataclasses import replace
 from typing import ClassVar, cast
 
 from assistant.games.game import Cell, Game
-from assistant.games.gatitos import matching, moves, piles
+from assistant.games.gatitos import coaching, matching, moves, piles
 from assistant.games.gatitos.box import GatitosBox
+from assistant.games.gatitos.latest import LatestWin, latest_win
 from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
+from assistant.games.guidance import Guide
 from assistant.games.moves import BackToPlay, EndTurn, Move
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.sums import Sum
+from assistant.games.timeline import Timeline
 from assistant.games.values import Names, Phase
 
 
@@ -75,6 +78,8 @@ class Gatitos(Game[GatitosState]):
             case moves.Leave(seat):
                 state = replace(state, away=state.away | {seat})
                 return state.passed_to(state.after(seat)) if seat == state.turn else state
+            case Guide(level):
+                return replace(state, options=state.options.guided(level))
             case moves.ComeBack(seat):
                 return replace(state, away=state.away - {seat})
         return piles.evolve(state, move) or super().evolve(state, move)
@@ -94,6 +99,12 @@ class Gatitos(Game[GatitosState]):
 
     def has_entries(self, state: GatitosState, seat: int) -> bool:
         return super().has_entries(state, seat) or any(seat in steal for steal in state.steals)
+
+    def tip(self, state: GatitosState) -> coaching.Tip:
+        return coaching.tip(state)
+
+    def latest_win(self, timeline: Timeline) -> LatestWin | None:
+        return latest_win(timeline)
 
     def countdown(self, state: GatitosState) -> int | None:
         return state.diners_left

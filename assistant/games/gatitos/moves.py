@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from assistant.games.guidance import Guide
 from assistant.games.moves import (
     AFTER_PLAY,
     IN_PLAY,
@@ -62,6 +63,15 @@ class WonEarlier(WinDiner, Belated):
 
     def overdue(self) -> Move:
         return self
+
+
+@dataclass(frozen=True)
+class PlaySide(Move):
+    """The side of the diner that this player has just won, which may have been the last."""
+
+    phases = ONCE_STARTED
+    seat: Seat
+    points: Points
 
 
 @dataclass(frozen=True)
@@ -186,5 +196,5 @@ MOVES: tuple[type[Move], ...] = (
         DeckEmpty,
     ),
     *(StillDiners, MatchTable, CountBox, AddDiner, AddSide, SetPile),
-    *(MissedCard, MistakenCard, LostCard, RevalueCard, Join, Leave, ComeBack),
+    *(MissedCard, MistakenCard, LostCard, RevalueCard, Join, Leave, ComeBack, PlaySide, Guide),
 )

@@ -46,7 +46,7 @@ def evolve(state: GatitosState, move: Move) -> GatitosState | None:
             return replace(state, steals=(*state.steals, (seat, victim)))
         case moves.AddDiner(seat, points):
             return state.with_card(seat, "diners", points)
-        case moves.AddSide(seat, points):
+        case moves.AddSide(seat, points) | moves.PlaySide(seat, points):
             return state.with_card(seat, "sides", points)
         case moves.SetPile(seat, row, cards, text):
             return state.with_cards(seat, row, cards, text)

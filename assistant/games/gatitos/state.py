@@ -4,12 +4,14 @@ from dataclasses import dataclass, field, replace
 from typing import ClassVar, Self
 
 from assistant.games.gatitos.moves import ON_TABLE, DinerTotal
-from assistant.games.state import Options, State
+from assistant.games.guidance import GuidedOptions
+from assistant.games.state import State
 
 
 @dataclass(frozen=True)
-class GatitosOptions(Options):
+class GatitosOptions(GuidedOptions):
     diners: DinerTotal | None = None
+    follow_turns: bool = True
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,11 @@ class GatitosState(State):
     @property
     def follows_turns(self) -> bool:
         """One win out of turn is a missed End turn. Two in a row, and the table has stopped."""
-        return self.jumps < 2
+        return self.options.follow_turns and self.jumps < 2
+
+    @property
+    def turn_known(self) -> bool:
+        return super().turn_known and self.options.follow_turns
 
     def with_count(self, left: int) -> Self:
         return replace(self, total=self.won + left, counted=True)

@@ -12,7 +12,7 @@ from assistant.games.standings import Standings, standings
 from assistant.games.timeline import Undo
 from assistant.games.values import Phase
 from assistant.resources import TEMPLATES
-from assistant.services import statistics
+from assistant.services import looks, statistics
 from assistant.services.table import LONG_BREAK, Table, minutes_played
 from assistant.services.undoing import undo_for
 from assistant.web import bgstats, visitor
@@ -20,6 +20,7 @@ from assistant.web.forms import whole_number
 from assistant.web.pages import notices, this_phone
 from assistant.web.settings import library
 from assistant.web.table.place import Place
+from assistant.words.names import shortened
 from assistant.words.voice import Voice
 
 T = TypeVar("T")
@@ -116,6 +117,17 @@ class TableView(Voice):
         order = list(self.state.order)
         first = 0 if self.me is None else order.index(self.me)
         return order[first:] + order[:first]
+
+    @cached_property
+    def _looks(self) -> dict[int, looks.Look]:
+        return looks.at_table(library().store.db, self.table.row.id)
+
+    def look(self, seat: int) -> looks.Look:
+        return self._looks.get(seat) or looks.Look(seat % len(looks.COLOURS), "users")
+
+    def short_name(self, seat: int, letters: int) -> str:
+        others = [self.name(other) for other in self.state.order if other != seat]
+        return shortened(self.name(seat), others, letters)
 
     def next_step(self, steps: int) -> int:
         """The first step of the setup that is not ticked, or 0 when all are."""

@@ -1,7 +1,7 @@
 // The on-screen keys, the cell that they write in, and the way from one cell to the next.
 import * as outbox from "../outbox.js";
 import { $, $$, facts, on, the } from "../page.js";
-import { arrived, leaving, shield, tapped } from "../screen.js";
+import { eachArrival, leaving, onKeys, shield, tapped } from "../screen.js";
 import { SLOW, trouble } from "../transport.js";
 import { takenBack } from "../waiting.js";
 import { CELL, cells, stored } from "./cells.js";
@@ -18,7 +18,6 @@ let awaited;
 const waitingKeys = [];
 /** @type {HTMLElement | null} */
 let blanksNotice = null;
-let slid = false;
 let laidOut = "";
 
 const order = (/** @type {HTMLInputElement} */ cell) =>
@@ -77,18 +76,16 @@ function press(/** @type {string} */ key) {
   cell.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-/** A long sum spreads over its neighbours on the left while it is typed. */
+/** A long sum spreads over its neighbours while it is typed, but never over its row's name. */
 function widen(/** @type {HTMLInputElement} */ cell) {
   if (cell.value.length < 4) return cell.removeAttribute("style");
-  const room = (cell.parentElement?.getBoundingClientRect().right ?? 0) - 8;
+  const [name, ...row] = [...(cell.closest("tr")?.children ?? [])];
+  const from = name.getBoundingClientRect().right + 3;
+  const room = (row.at(-1)?.getBoundingClientRect().right ?? 0) - from;
+  const onTheLeft = (cell.parentElement?.getBoundingClientRect().right ?? 0) - from;
   cell.style.setProperty("--sum", `min(${1.3 * cell.value.length}ch, ${room}px)`);
+  cell.style.setProperty("--left", `${onTheLeft}px`);
   cell.scrollLeft = cell.scrollWidth;
-}
-
-function hit(/** @type {HTMLElement} */ button, /** @type {Event} */ event) {
-  event.preventDefault();
-  waitingKeys.push(() => (button.dataset.key ? press(button.dataset.key) : advance()));
-  playKeys();
 }
 
 function playKeys() {
@@ -101,18 +98,10 @@ function stopWaiting() {
   playKeys();
 }
 
-on("click", "#keypad button", hit);
-// A finger counts as it lifts. A click comes later, and never while another thumb is down.
-on(
-  "touchend",
-  "#keypad button",
-  (button, event) => !slid && event.cancelable && hit(button, event),
-);
-for (const name of /** @type {const} */ (["pointerdown", "pointercancel"])) {
-  on(name, "#keypad", () => {
-    slid = name === "pointercancel";
-  });
-}
+onKeys("#keypad", ({ dataset: { key } }) => {
+  waitingKeys.push(() => (key ? press(key) : advance()));
+  playKeys();
+});
 // The keys must not take the focus from the cell.
 on("mousedown", "#keypad", (_, event) => event.preventDefault());
 // A tap selects the whole cell, as arriving by Next does, rather than placing a caret.
@@ -154,7 +143,7 @@ outbox.answered.listen(({ entry, taken }) => {
 leaving.listen(() => {
   if (active) leftAt = { sheet: layout(), id: active.id };
 });
-arrived.listen(({ cause, isNew }) => {
+eachArrival(({ cause, isNew }) => {
   if (awaited && cause !== "move") awaited.before = storedPoints();
   const rearranged = laidOut !== layout();
   laidOut = layout();

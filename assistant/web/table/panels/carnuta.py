@@ -1,24 +1,38 @@
 """Carnuta's own panels."""
 
-from assistant.games.carnuta.box import CarnutaBox
+from assistant import codec
+from assistant.games.carnuta.game import Carnuta
 from assistant.games.carnuta.state import CarnutaState
 from assistant.games.moves import AFTER_PLAY, ONCE_STARTED
 from assistant.games.values import Phase
 from assistant.web.table.panels.shared import Guards, Variables, match
+from assistant.web.table.place import Place
 from assistant.web.table.view import TableView
+
+_CARNUTA = Carnuta()
 
 
 def cards(t: TableView) -> Variables:
-    """Card by card. A group that has named nothing yet is first asked to."""
     t.only_in(*AFTER_PLAY)
-    box: CarnutaBox = t.box
-    return {
-        "seat": t.seat,
-        "then": f"cards/{t.seat}",
-        "skip": t.url("cards", t.seat, named="later"),
-        "chosen": t.choice("i", t.game.rows),
-        "first_use": not (any(box.names) or box.faces or t.place.args),
-    }
+    return _card_entry(t, t.seat)
+
+
+def main_screen(t: TableView) -> Variables:
+    """A table that scores from its cards opens on them, until a row is typed or all are in."""
+    state: CarnutaState = t.state
+    by_cards = state.phase is Phase.SCORING and state.options.by_cards
+    waiting = _CARNUTA.to_enter(state, t.columns) if by_cards else []
+    if waiting and not any(druid.typed for druid in state.druids):
+        return _card_entry(t, waiting[0])
+    return {}
+
+
+def _card_entry(t: TableView, seat: int) -> Variables:
+    """`queue` is this player, and then those who follow."""
+    at = t.columns.index(seat)
+    others = t.columns[at + 1 :] + t.columns[:at]
+    following = _CARNUTA.to_enter(t.state, others) if t.state.phase is Phase.SCORING else []
+    return {"seat": seat, "queue": [seat, *following], "faces": codec.dump(t.box.faces)}
 
 
 def card(t: TableView) -> Variables:
@@ -38,11 +52,18 @@ def salt(t: TableView) -> Variables:
 
 def token(t: TableView) -> Variables:
     t.only_in(*ONCE_STARTED)
-    return {"seat": t.seat}
+    playing = t.state.phase is Phase.PLAYING
+    then = t.choice("then", ["middle"]) or "table"
+    return {"seat": t.seat, "then": then if playing else f"cards/{t.seat}"}
 
 
 def ingredients(t: TableView) -> Variables:
-    return {"then": t.place.args.get("then", "table"), "skip": t.url()}
+    then = t.place.args.get("then", "table")
+    place = Place.parse(then)
+    return {
+        "then": then,
+        "skip": place.url(t.key) if t.template(f"panels/{place.panel}") else t.url(),
+    }
 
 
 def eleventh(t: TableView) -> Variables:
@@ -51,6 +72,6 @@ def eleventh(t: TableView) -> Variables:
     return {}
 
 
-GUARDS: Guards = {"follow": match} | {
+GUARDS: Guards = {"": main_screen, "follow": match} | {
     guard.__name__: guard for guard in (cards, card, salt, token, ingredients, eleventh)
 }

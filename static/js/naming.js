@@ -1,0 +1,62 @@
+// Naming Carnuta's ingredients by their pictures. Without it, each has a list of icons.
+import { $, $$, on, the } from "./page.js";
+import { eachArrival } from "./screen.js";
+
+/** @type {(selector: string, root?: ParentNode) => HTMLSelectElement[]} */
+const selects = $$;
+const slots = () => selects(".naming select");
+/** The name of the list that the next picture goes in. */
+let aimed = "";
+
+function draw() {
+  for (const select of slots()) {
+    const slot = /** @type {HTMLElement} */ (select.parentElement);
+    const picture = $(`[data-picture="${select.value}"]`);
+    const button = the("[data-slot]", slot);
+    the("svg", button).replaceWith(
+      the("svg", picture ?? the("[data-blank]", slot)).cloneNode(true),
+    );
+    button.setAttribute("aria-pressed", `${select.name === aimed}`);
+    const name = /** @type {HTMLInputElement} */ (the("input", slot));
+    name.placeholder = picture?.getAttribute("aria-label") ?? name.getAttribute("aria-label") ?? "";
+  }
+  const used = selects("[name^=icons]").map(({ value }) => value);
+  for (const each of $$("[data-picture]")) {
+    each.setAttribute("aria-pressed", `${used.includes(each.dataset.picture ?? "")}`);
+  }
+}
+
+function aimAtBlank() {
+  aimed = slots().find(({ value }) => !value)?.name ?? "";
+}
+
+on("click", "[data-slot]", (button) => {
+  aimed = selects("select", button.parentNode)[0].name;
+  draw();
+});
+
+// A picture that is in use gives its place up.
+on("click", "[data-picture]", ({ dataset: { picture } }) => {
+  const holder = slots().find(({ value }) => value === picture);
+  const target = holder ?? slots().find(({ name }) => name === aimed);
+  if (!target) return;
+  target.value = holder ? "" : picture;
+  aimAtBlank();
+  if (holder) aimed = holder.name;
+  draw();
+  $("[data-slot][aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
+});
+
+on("input", ".naming input", (input) => {
+  const [select] = selects("select", input.parentNode);
+  const typed = input.value.toLowerCase().split(" ");
+  const named = [...(select?.options ?? [])].find(({ text }) => typed.includes(text.toLowerCase()));
+  if (named && !select.value) select.value = named.value;
+  aimAtBlank();
+  draw();
+});
+
+eachArrival(({ isNew }) => {
+  if (isNew) aimAtBlank();
+  draw();
+});
