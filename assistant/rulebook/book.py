@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from typing import Protocol
 
-from assistant.rulebook.ranking import Index
 from assistant.rulebook.rule import Rule
 from assistant.rulebook.spelling import fold, words
 
@@ -12,10 +12,15 @@ MOST_RESULTS = 6
 LONGEST_QUERY = 300
 
 
+class Ranker(Protocol):
+    def rank(self, query: str) -> list[Rule]:
+        """The best answers first, in whichever language they were found."""
+
+
 class Rulebook:
     """A turn summary and the rules in order. Nothing in it changes, so threads can share it."""
 
-    def __init__(self, summary: Sequence[str], rules: Sequence[Rule], index: Index) -> None:
+    def __init__(self, summary: Sequence[str], rules: Sequence[Rule], index: Ranker) -> None:
         self.summary: tuple[str, ...] = tuple(summary)
         self.rules: tuple[Rule, ...] = tuple(rules)
         self._index = index
@@ -24,13 +29,13 @@ class Rulebook:
             raise ValueError("two rules have the same id")
 
     def search(self, query: str) -> list[Rule]:
-        """The rules that answer a query, best first; none when it is about something else."""
+        """The rules that answer a query in any language, best first. There may be none."""
         query = fold(query.lstrip()[:LONGEST_QUERY])[:LONGEST_QUERY]
         if rule := self._by_id.get(_squeeze(query)):
             return [rule]
-        ids = map(_squeeze, re.findall(r"\b[a-z]+-?[0-9]+\b", query))
-        named = [self._by_id[name] for name in ids if name in self._by_id]
-        return list(dict.fromkeys(named + self._index.rank(query)))[:MOST_RESULTS]
+        named = re.findall(r"\b[a-z]+-?[0-9]+\b", query)
+        ids = dict.fromkeys(map(_squeeze, named + [rule.id for rule in self._index.rank(query)]))
+        return [self._by_id[each] for each in ids if each in self._by_id][:MOST_RESULTS]
 
 
 def _squeeze(text: str) -> str:

@@ -3,11 +3,14 @@
 import re
 import unicodedata
 
+_APOSTROPHES = re.compile("['’´`]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
 
 def fold(text: str) -> str:
     """Lower case, without accents or apostrophes."""
-    letters = unicodedata.normalize("NFKD", re.sub("['’´`]", "", text)).casefold()
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    letters = unicodedata.normalize("NFKD", _APOSTROPHES.sub("", text)).casefold()
+    return _ACCENTS.sub("", letters)
 
 
 def words(text: str) -> list[str]:

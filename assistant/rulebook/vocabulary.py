@@ -16,6 +16,8 @@ SHORTEST_PREFIX = 2
 SHORTEST_WITH_TYPO = 4
 SHORTEST_WITH_TWO_TYPOS = 9
 TRUST_IN_A_CORRECTION = 0.5
+# Nothing but points is counted this high, so "we both have 58" reads as "we both have 16".
+_ANY_SCORE = "16"
 
 Key = TypeVar("Key")
 
@@ -51,15 +53,19 @@ class Vocabulary:
         return [term.senses for term in self._read(words(text), unfinished=False)]
 
     def read_query(self, query: str) -> list[Term]:
-        """The distinct terms of a query whose last word may still be being typed."""
-        known: dict[Senses, Term] = {}
-        strange: list[Term] = []
-        for term in self._read(words(query), unfinished=query[-1:].isalpha()):
-            if term.senses:
-                known.setdefault(term.senses, term)
-            else:
-                strange.append(term)
-        return [*known.values(), *strange]
+        """The terms of a query whose last word may still be being typed."""
+        return list(self._read(words(query), unfinished=query[-1:].isalpha()))
+
+    def familiarity(self, query: str) -> float:
+        """From 0 to 1, how much of a query is in this language. A guessed word counts for less."""
+        spelt = [word for word in words(query) if len(word) > 1 and not word.isdigit()]
+        return sum(map(self._familiarity, spelt)) / len(spelt) if spelt else 1
+
+    def _familiarity(self, word: str) -> float:
+        if word in self._stem_of or self._is_filler(word):
+            return 1
+        term = self._term(word, unfinished=True)
+        return term.trust / 2 if term.senses else 0
 
     def _learn_group(self, group: str) -> str:
         entries = group.split(",")
@@ -79,7 +85,7 @@ class Vocabulary:
 
     def _learn_word(self, word: str) -> None:
         stem = self._learn_stem(word)
-        if word not in self._forms and not self._is_filler(word):
+        if word not in self._forms and not self._is_filler(word) and not _is_a_score(word):
             senses = self._look_up(word) or frozenset([f"{stem}-"])
             self._forms[word] = senses
             self._stems.setdefault(stem, senses)
@@ -101,6 +107,8 @@ class Vocabulary:
                 continue
             word = spelt[position]
             position += 1
+            if word not in self._forms and _is_a_score(word):
+                word = _ANY_SCORE
             if not self._says_nothing(word):
                 yield self._term(word, unfinished=unfinished and position == len(spelt))
 
@@ -151,6 +159,10 @@ class Vocabulary:
             if near := [self._forms[form] for form in forms if within_slips(word, form, slips)]:
                 return NO_SENSE.union(*near)
         return NO_SENSE
+
+
+def _is_a_score(word: str) -> bool:
+    return word.isdecimal() and int(_ANY_SCORE) <= int(word) < 200
 
 
 def _add(table: dict[Key, Senses], key: Key, senses: Senses) -> None:

@@ -1,9 +1,9 @@
 """The shipped rulebooks, and the questions that they are scored on."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from assistant.rulebook import Rulebook, load
+from scripts.questions import Question, read
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 GAMES = ("carnuta", "gatitos")
@@ -18,18 +18,5 @@ def found(game: str, language: str, query: str) -> list[str]:
     return [rule.id for rule in rulebook(game, language).search(query)]
 
 
-@dataclass(frozen=True)
-class Question:
-    game: str
-    language: str
-    accepted: frozenset[str]
-    text: str
-
-    def is_answered(self, within: int = 3) -> bool:
-        return not self.accepted.isdisjoint(found(self.game, self.language, self.text)[:within])
-
-
 def questions(name: str) -> list[Question]:
-    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
-    rows = (line.split(" | ") for line in lines if not line.startswith("#"))
-    return [Question(game, lang, frozenset(ids.split()), text) for game, lang, ids, text in rows]
+    return read(Path(__file__).with_name(name))
