@@ -6,7 +6,7 @@ import ipaddress
 import logging
 import signal
 import sys
-from contextlib import suppress
+import threading
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -18,8 +18,8 @@ from waitress.server import create_server
 from assistant.cli.sockets import connection_limit, listen
 from assistant.cli.terminal import data_option, fail, one_line_failures
 from assistant.formats.files import MAX_FILE
-from assistant.services import groups, history
-from assistant.store.failures import StoreFailure
+from assistant.services import groups
+from assistant.services.erasing import Sweeper
 from assistant.web import links
 from assistant.web.app import create_app
 from assistant.web.protection import KeylessFormatter
@@ -83,9 +83,8 @@ def serve(
         app = create_app(settings)
         library = app.extensions["library"]
         key = groups.host(library).key
-    # A full disk must not keep the players from their games.
-    with suppress(StoreFailure):
-        history.purge(library)
+    library.store.copy_once_a_day()
+    app.extensions["sweeper"].sweep_if_due()
     options: dict[str, Any] = WAITRESS | {"url_scheme": "https" if settings.secure else "http"}
     options["connection_limit"] = connection_limit(WAITRESS["connection_limit"])
     if trusted_proxy:
@@ -98,9 +97,22 @@ def serve(
     server = create_server(app, sockets=sockets, **options)
     _welcome(settings, sockets[0].getsockname()[1], key)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    # It returns on Ctrl+C, and on that exit.
-    server.run()
+    stopped = threading.Event()
+    sweeping = threading.Thread(target=keep_sweeping, args=(app.extensions["sweeper"], stopped))
+    sweeping.start()
+    try:
+        # It returns on Ctrl+C, and on that exit.
+        server.run()
+    finally:
+        stopped.set()
+        sweeping.join()
     library.store.close()
+
+
+def keep_sweeping(sweeper: Sweeper, stopped: threading.Event, seconds: float = 5) -> None:
+    """So that the purges are on time even if nobody visits."""
+    while not stopped.wait(seconds):
+        sweeper.sweep_if_due()
 
 
 def _set_up_log() -> None:

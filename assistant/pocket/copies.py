@@ -73,6 +73,15 @@ def set_aside_damaged(folder: Path) -> None:
         file.replace(aside / file.name)
 
 
+def erase_all(folder: Path) -> None:
+    """The dated copies, and any damaged database that was set aside."""
+    with explained(folder):
+        for file in [*folder.glob("backups/*"), *folder.glob("damaged-*/*")]:
+            file.unlink()
+        for aside in folder.glob("damaged-*"):
+            aside.rmdir()
+
+
 def has_set_aside(folder: Path) -> bool:
     return any(folder.glob("damaged-*"))
 

@@ -5,8 +5,9 @@ from pathlib import Path
 from flask import Flask
 from jinja2 import FileSystemBytecodeCache
 
-from assistant.pocket import backups, views
+from assistant.pocket import backups, copies, views
 from assistant.resources import TEMPLATES
+from assistant.services.library import Library
 from assistant.web.hosts import PhoneHost
 
 COMPILED_TEMPLATES: Path = TEMPLATES.with_name("compiled")
@@ -19,6 +20,10 @@ class PocketHost(PhoneHost):
     def __init__(self) -> None:
         if COMPILED_TEMPLATES.is_dir():
             self.compiled_templates = FileSystemBytecodeCache(str(COMPILED_TEMPLATES))
+
+    def group_erased(self, library: Library) -> None:
+        """A phone's copies hold this group and no other."""
+        copies.erase_all(library.store.folder)
 
     def extend(self, app: Flask) -> None:
         # Only the page itself can send a request to its worker, so none can be forged. The home

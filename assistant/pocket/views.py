@@ -17,7 +17,7 @@ from assistant.store.failures import StoreFailure
 from assistant.web import visitor
 from assistant.web.pages import Notice, notify, render, see_other
 from assistant.web.settings import library, settings
-from assistant.words.language import _, language
+from assistant.words.language import _, locale
 
 blueprint = Blueprint("pocket", __name__, url_prefix="/pocket")
 
@@ -46,16 +46,23 @@ def restore(name: str) -> AnyResponse:
     return see_other(url_for("home.index"))
 
 
+@blueprint.post("/erase-copies")
+def erase_copies() -> AnyResponse:
+    copies.erase_all(settings().data)
+    flash(_("Erased."))
+    return see_other(url_for(".list_copies"))
+
+
 @blueprint.app_template_filter()
 def long_date(day: date) -> str:
-    return format_date(day, "long", locale=language.get())
+    return format_date(day, "long", locale=locale())
 
 
 @blueprint.app_template_global()
 def was_damaged() -> bool:
     """Whether the games had to be set aside, and none has been restored or played since."""
     found = copies.has_set_aside(settings().data)
-    return found and not history.recent_names(library(), visitor.group_id())
+    return found and not history.page(library(), visitor.group_id()).games
 
 
 @blueprint.get("/playing")

@@ -2,6 +2,7 @@
 
 from sqlite_utils import Database
 
+from assistant import clock
 from assistant.formats.record import uid_from
 from assistant.games import GAMES
 from assistant.games.moves import (
@@ -17,7 +18,7 @@ from assistant.games.moves import (
 from assistant.services import boxes
 from assistant.services.library import Library
 from assistant.services.table import Table
-from assistant.store import groups, players, results, tables
+from assistant.store import groups, players, quota, results, tables
 from assistant.store.database import Progress
 from assistant.store.groups import Group
 from assistant.store.tables import TableRow
@@ -41,7 +42,28 @@ def host(library: Library) -> Group:
 
 def create(library: Library) -> Group:
     with library.store.writing() as db:
-        return groups.add(db)
+        quota.check(db, None)
+        group = groups.add(db)
+        groups.note_use(db, group.id, clock.now())
+        return group
+
+
+def note_use(library: Library, group: Group) -> None:
+    """Once a day, which keeps an empty group from expiring."""
+    now, last = clock.now(), groups.used_at(library.store.db, group.id)
+    if not group.is_host and (last is None or abs(now - last) >= 86_400):
+        with library.store.writing() as db:
+            groups.note_use(db, group.id, now)
+
+
+def usage(library: Library, group: Group) -> quota.Usage:
+    return quota.usage(library.store.db, group.id)
+
+
+def check_room(library: Library, group: Group | None) -> None:
+    """Raises `OverQuota` if the group, or one yet to be made, could add no game."""
+    if not (group and group.is_host):
+        quota.check(library.store.db, group.id if group else None, adding=1)
 
 
 def has_games(library: Library, group: Group) -> bool:

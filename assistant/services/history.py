@@ -12,6 +12,8 @@ from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.timeline import MAX_WITH_NAMES, Entry
 from assistant.games.values import NAME
+from assistant.services import erasing
+from assistant.services.erasing import DAYS_KEPT_DELETED as DAYS_KEPT_DELETED
 from assistant.services.library import Library, NoSuchTable, entry_rows
 from assistant.services.table import Table
 from assistant.store import players, results, tables
@@ -19,7 +21,6 @@ from assistant.store.players import Player
 from assistant.store.results import Listed
 
 PAGE = 20
-DAYS_KEPT_DELETED = 30
 # Taking an abandoned game up again, opening its sheet, and finishing it.
 _STEPS_TO_FINISH = 3
 
@@ -59,18 +60,30 @@ def all_results(library: Library, group_id: int) -> Iterator[Listed]:
 
 
 def recent_names(library: Library, group_id: int) -> list[str]:
-    games = results.newest(library.store.db, group_id, 30)
-    return list(dict.fromkeys(seat.name for game in games for seat in game.seats if seat.name))
+    """For a picker, so without those who are put away."""
+    listed = {player.id for player in listed_players(library, group_id)}
+    seats = (seat for game in results.newest(library.store.db, group_id, 30) for seat in game.seats)
+    return list(dict.fromkeys(s.name for s in seats if s.name and s.player_id in listed))
 
 
 def all_players(library: Library, group_id: int) -> list[Player]:
     return players.of_group(library.store.db, group_id)
 
 
+def listed_players(library: Library, group_id: int) -> list[Player]:
+    """Those who are not put away."""
+    return [player for player in all_players(library, group_id) if not player.put_away]
+
+
+def put_away(library: Library, player: Player, *, away: bool) -> None:
+    with library.store.writing() as db:
+        players.put_away(db, player.id, away)
+
+
 def never_met(library: Library, group_id: int, player: Player) -> list[Player]:
     """Those who could be another spelling of this player."""
     met = players.met(library.store.db, player.id)
-    return [other for other in all_players(library, group_id) if other.id not in met]
+    return [other for other in listed_players(library, group_id) if other.id not in met]
 
 
 def player_uids(library: Library, table: Table) -> list[str]:
@@ -101,6 +114,7 @@ def rename_player(
             else:
                 name = other.name
                 players.merge(db, player.id, other.id)
+                players.put_away(db, other.id, player.put_away and other.put_away)
         else:
             players.rename(db, player.id, name)
         if name == player.name:
@@ -129,13 +143,7 @@ def delete(library: Library, table: Table) -> None:
 
 def purge(library: Library) -> None:
     """Forget for good what was deleted long enough ago."""
-    before = clock.now() - DAYS_KEPT_DELETED * 86_400
-    library.store.write_each(
-        tables.deleted_before(library.store.db, before),
-        lambda db, table_id: tables.purge_deleted(db, before, table_id),
-    )
-    with library.store.writing() as db:
-        players.purge_seatless(db)
+    erasing.purge(library)
 
 
 def deleted(library: Library, group_id: int) -> list[Listed]:

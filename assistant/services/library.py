@@ -14,12 +14,12 @@ from assistant import clock, codec
 from assistant.formats.record import read_opening
 from assistant.games import GAMES
 from assistant.games.box import Box
-from assistant.games.moves import Move
-from assistant.games.problems import Problem
+from assistant.games.moves import Move, Respell
+from assistant.games.problems import Problem, Refusal
 from assistant.games.reasons import Reason
-from assistant.games.timeline import Entry, Timeline
+from assistant.games.timeline import Correction, Entry, Timeline
 from assistant.services.table import Table, outcome, version_of
-from assistant.store import results, tables
+from assistant.store import players, results, tables
 from assistant.store.database import Store
 from assistant.store.failures import explained
 from assistant.store.tables import EntryRow, TableRow
@@ -109,11 +109,25 @@ def append(
 ) -> Table:
     before = timeline = table.timeline
     for index, move in enumerate(moves):
+        _keep_respelling(timeline, move)
         mark = f"{submission}+{index}" if submission and index else submission
         timeline = timeline.played(Entry(move, clock.now(), mark))
     if moves:
         known = len(before.entries)
         tables.append(db, table.row.id, known, entry_rows(timeline.entries[known:]))
-        if (now := outcome(timeline)) != outcome(before):
+        was, now = outcome(before), outcome(timeline)
+        if now != was:
             results.save(db, table.row.group_id, table.row.id, now)
+        if now.status == "finished" and was.status != "finished":
+            players.bring_back_those_at(db, table.row.id)
     return replace(table, timeline=timeline)
+
+
+def _keep_respelling(timeline: Timeline, move: Move) -> None:
+    """One table cannot take back its group's rename or merge.
+
+    The engine allows it, because a stored game that did so must still be imported.
+    """
+    line = timeline.line(move.target) if isinstance(move, Correction) else None
+    if line and isinstance(line.move, Respell):
+        raise Refusal(Reason.NO_SUCH_MOVE, number=line.number)

@@ -6,13 +6,14 @@ import sqlite3
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
 from sqlite_utils import Database
 
 from assistant.games.reasons import Reason
+from assistant.store import quota
 from assistant.store.copies import make_copy
 from assistant.store.failures import StoreFailure, explained
 from assistant.store.folder import prepare
@@ -27,6 +28,9 @@ WAIT_SECONDS = 2
 TURN_SECONDS = 0.1
 # Not at every move: each try at a copy takes the last free space from the moves themselves.
 RETRY_COPY_SECONDS = 600
+# Nobody can write while the file is rebuilt, so a larger one waits until nobody is playing.
+REBUILT_AT_ONCE_BYTES = 20_000_000
+QUIET_SECONDS = 1800
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +55,8 @@ class Store:
         self._copied_on = ""
         self._retry_copy_at = math.inf
         self._copier: threading.Thread | None = None
+        self._written_at = time.monotonic()
+        self._unscrubbed = False
 
     @property
     def db(self) -> Database:
@@ -64,6 +70,7 @@ class Store:
                 # On macOS a plain fsync does not reach the disk.
                 connection.execute("PRAGMA fullfsync=ON")
                 connection.execute("PRAGMA foreign_keys=ON")
+                connection.execute("PRAGMA secure_delete=ON")
                 self._local.db = Database(connection, execute_plugins=False)
             self._connections.append(self._local.db)
         db: Database = self._local.db
@@ -89,11 +96,13 @@ class Store:
                 db.conn.execute("BEGIN IMMEDIATE")
                 self._shut_out = False
                 try:
-                    yield db
+                    with quota.enforced(db):
+                        yield db
                     db.commit()
                 finally:
                     db.rollback()
-            self._copy_once_a_day()
+            self._written_at = time.monotonic()
+            self.copy_once_a_day()
         finally:
             self._writer.release()
 
@@ -120,6 +129,40 @@ class Store:
             if progress:
                 progress(done, len(items))
 
+    def scrub(self) -> None:
+        """Clear what has been deleted out of the files.
+
+        `secure_delete` has zeroed the rows, but the log still holds them, and a page may keep a
+        stray copy of a row that once moved. If this cannot be done now, `finish_scrub` does it.
+        """
+        self._wait_for_a_turn()
+        with self._writer:
+            self._unscrubbed = True
+            quiet = time.monotonic() - self._written_at >= QUIET_SECONDS
+            try:
+                with closing(sqlite3.connect(self.path, timeout=3 * TURN_SECONDS)) as connection:
+                    db = Database(connection, execute_plugins=False)
+                    if rebuilt := quiet or quota.bytes_used(db) <= REBUILT_AT_ONCE_BYTES:
+                        db.vacuum()
+                    busy, *_ = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+                    self._unscrubbed = busy or not rebuilt
+            except sqlite3.Error as error:
+                log.warning("Clearing erased games from the file will be tried again: %s", error)
+
+    def finish_scrub(self) -> None:
+        if self._unscrubbed:
+            self.scrub()
+
+    def copy_once_a_day(self) -> None:
+        today = time.strftime("%Y-%m-%d")
+        if today != self._copied_on or time.monotonic() >= self._retry_copy_at:
+            self._copied_on, self._retry_copy_at = today, math.inf
+            if self._threads:
+                self._copier = threading.Thread(target=self._copy, args=(today,))
+                self._copier.start()
+            else:
+                self._copy(today)
+
     def close(self) -> None:
         if self._copier:
             self._copier.join()
@@ -133,16 +176,6 @@ class Store:
             wait = max(0.0, self._next_turn - time.monotonic())
             self._next_turn = time.monotonic() + wait + 2 * TURN_SECONDS
         time.sleep(wait)
-
-    def _copy_once_a_day(self) -> None:
-        today = time.strftime("%Y-%m-%d")
-        if today != self._copied_on or time.monotonic() >= self._retry_copy_at:
-            self._copied_on, self._retry_copy_at = today, math.inf
-            if self._threads:
-                self._copier = threading.Thread(target=self._copy, args=(today,))
-                self._copier.start()
-            else:
-                self._copy(today)
 
     def _copy(self, day: str) -> None:
         try:

@@ -35,6 +35,15 @@ def add(db: Database, *, is_host: bool = False) -> Group:
     return Group(cursor.lastrowid or 0, key, is_host)
 
 
+def used_at(db: Database, group_id: int) -> int | None:
+    row = db.execute("SELECT used_at FROM groups WHERE id = ?", [group_id]).fetchone()
+    return row[0] if row else None
+
+
+def note_use(db: Database, group_id: int, at: int) -> None:
+    db.execute("UPDATE groups SET used_at = ? WHERE id = ?", [at, group_id])
+
+
 def replace_key(db: Database, group: Group) -> Group:
     key = new_key()
     db.execute("UPDATE groups SET key = ? WHERE id = ?", [key, group.id])

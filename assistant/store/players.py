@@ -14,11 +14,13 @@ class Player(NamedTuple):
     id: int
     uid: str
     name: str
+    put_away: bool = False
+    """They are in no picker or list, and keep their games."""
 
 
 def of_group(db: Database, group_id: int) -> list[Player]:
     """Those who sit in a game that has not been deleted."""
-    sql = """SELECT id, uid, name FROM players p WHERE group_id = ? AND EXISTS (
+    sql = """SELECT id, uid, name, put_away FROM players p WHERE group_id = ? AND EXISTS (
         SELECT 1 FROM seats JOIN tables t ON t.id = table_id
         WHERE player_id = p.id AND deleted_at IS NULL)"""
     found = map(Player._make, db.execute(sql, [group_id]))
@@ -34,7 +36,7 @@ def met(db: Database, player_id: int) -> set[int]:
 
 
 def named(db: Database, group_id: int, name: str) -> Player | None:
-    sql = "SELECT id, uid, name FROM players WHERE group_id = ? AND folded = ?"
+    sql = "SELECT id, uid, name, put_away FROM players WHERE group_id = ? AND folded = ?"
     rows = db.execute(sql, [group_id, folded(name)]).fetchall()
     return Player._make(rows[0]) if rows else None
 
@@ -79,6 +81,16 @@ def seat_at(db: Database, table_id: int, seat: int, player_id: int) -> None:
 def rename(db: Database, player_id: int, name: str) -> None:
     sql = "UPDATE players SET name = ?, folded = ? WHERE id = ?"
     db.execute(sql, [name, folded(name), player_id])
+
+
+def put_away(db: Database, player_id: int, away: bool) -> None:
+    db.execute("UPDATE players SET put_away = ? WHERE id = ?", [away, player_id])
+
+
+def bring_back_those_at(db: Database, table_id: int) -> None:
+    sql = """UPDATE players SET put_away = 0
+        WHERE put_away AND id IN (SELECT player_id FROM seats WHERE table_id = ?)"""
+    db.execute(sql, [table_id])
 
 
 def merge(db: Database, player_id: int, into: int) -> None:

@@ -6,13 +6,25 @@ from flask_wtf import CSRFProtect
 from assistant.formats.files import MAX_FILE
 from assistant.resources import STATIC, TEMPLATES
 from assistant.store.folder import secret_key
-from assistant.web import assets, errors, long_work, protection, templating
+from assistant.web import assets, errors, long_work, protection, templating, upkeep
 from assistant.web.hosts import Host, ServerHost
 from assistant.web.polls import UnchangedPolls
 from assistant.web.sessions import ClocklessSessions
 from assistant.web.settings import Settings
 from assistant.web.table import routes, sharing
-from assistant.web.views import box, group, history, home, learn, past, rules, transfer
+from assistant.web.views import (
+    box,
+    erasing,
+    group,
+    history,
+    home,
+    learn,
+    past,
+    rules,
+    standings,
+    transfer,
+)
+from assistant.words.language import best_locale, regional
 
 MAX_FORM = 64_000
 
@@ -42,10 +54,15 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
     )
     templating.install(app, host)
     app.before_request(_limit_body)
+    app.before_request(_note_region)
+    # Before the token is looked for, which reads the whole of an upload.
+    upkeep.install(app)
     CSRFProtect(app)
     for part in (protection, errors, assets, long_work):
         part.install(app)
     for area in (home, routes, sharing, rules, learn, box, history, past, group, transfer):
+        app.register_blueprint(area.blueprint)
+    for area in (standings, erasing):
         app.register_blueprint(area.blueprint)
     app.wsgi_app = UnchangedPolls(app.wsgi_app, library)  # type: ignore[method-assign, assignment]
     host.extend(app)
@@ -54,3 +71,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
 
 def _limit_body() -> None:
     request.max_content_length = MAX_FORM + MAX_FILE * (request.endpoint == "transfer.take_in")
+
+
+def _note_region() -> None:
+    regional.set(best_locale(request.accept_languages.values()))

@@ -9,6 +9,7 @@ from werkzeug.exceptions import HTTPException, TooManyRequests
 
 from assistant.formats.files import MAX_FILE_MB
 from assistant.services.library import NoSuchTable
+from assistant.store import quota
 from assistant.store.failures import StoreFailure, explained
 from assistant.web.pages import render
 from assistant.web.protection import count_against_limit
@@ -22,12 +23,13 @@ def install(app: Flask) -> None:
     app.register_error_handler(NoSuchTable, _wrong_link)
     app.register_error_handler(404, _wrong_link)
     app.register_error_handler(CSRFError, _stale_form)
+    app.register_error_handler(quota.OverQuota, _no_room)
     app.register_error_handler(503, lambda error: _page(503, error.description, resend=True))
     app.register_error_handler(HTTPException, lambda error: _page(error.code))
     app.register_error_handler(Exception, _failure)
 
 
-def _page(status: int, cause: str = "", *, resend: bool = False) -> Response:
+def _page(status: int, cause: str = "", *, resend: bool = False, full: str = "") -> Response:
     """With `resend`, it holds the form that failed, so that nothing typed is lost."""
     fields = list(request.form.items(multi=True)) if resend and not request.files else []
     response = render(
@@ -36,6 +38,8 @@ def _page(status: int, cause: str = "", *, resend: bool = False) -> Response:
         code=status,
         cause=cause,
         fields=fields,
+        full=full,
+        quota=quota,
         of_a_table=request.path.startswith("/t/"),
         was_here=request.path.split("/")[1:3] == ["t", session.get("table")],
         most_mb=MAX_FILE_MB,
@@ -52,6 +56,11 @@ def _wrong_link(_error: Exception) -> Response:
     except TooManyRequests:
         return _page(429)
     return _page(404)
+
+
+def _no_room(error: quota.OverQuota) -> Response:
+    is_upload = request.mimetype == "multipart/form-data"
+    return _page(409, resend=not is_upload, full="server" if error.whole_server else "group")
 
 
 def _stale_form(_error: CSRFError) -> Response:

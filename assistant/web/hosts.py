@@ -34,6 +34,9 @@ class Host(ABC):
     def slot(self, name: str) -> str:
         return f"{self.slots}/slots/{name}.html"
 
+    def group_erased(self, library: Library) -> None:  # noqa: B027
+        """Erase whatever else it holds of the group."""
+
     def extend(self, app: Flask) -> None:  # noqa: B027
         """Add what is its own, once the app is whole."""
 

@@ -6,10 +6,11 @@ The web app equips Flask's. The command line has no app, and gets a plain one.
 from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from datetime import timedelta
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 from typing import Any
 
-from babel.dates import format_date, format_time
+from babel.dates import format_date, format_skeleton, format_time
 from babel.numbers import format_decimal
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
 from jinja2.runtime import Context
@@ -19,7 +20,7 @@ from assistant import clock
 from assistant.games import GAMES
 from assistant.resources import TEMPLATES
 from assistant.words.direction import isolated
-from assistant.words.language import _, catalogue, language
+from assistant.words.language import _, catalogue, language, locale
 
 JINJA_OPTIONS: dict[str, Any] = {
     "extensions": ["jinja2.ext.i18n", "jinja2.ext.do"],
@@ -43,8 +44,8 @@ def equip(environment: Environment) -> Environment:
     names: dict[str, Any] = environment.globals
     names.update(gettext=_isolating(names["gettext"]), ngettext=_isolating(names["ngettext"]))
     names.update(games=GAMES, words_of=words_of, player_name=player_name, day=day, hour=hour)
-    names.update(initial=initial, text_width=text_width)
-    environment.filters.update(listed=listed, joined=joined, decimal=decimal)
+    names.update(month=month, year=year, initial=initial, text_width=text_width)
+    environment.filters.update(listed=listed, joined=joined, decimal=decimal, grouped=grouped)
     # An input's value comes back to us, so it is the one text that must not be isolated.
     environment.filters.update(as_typed=escape)
     return environment
@@ -100,15 +101,32 @@ def day(seconds: int, zone: str, *, relative: bool = True) -> str:
     date, today = clock.local(seconds, zone).date(), clock.local(clock.now(), zone).date()
     if relative and date in (today, today - timedelta(days=1)):
         return _("today") if date == today else _("yesterday")
-    return format_date(date, locale=language.get())
+    return format_date(date, locale=locale())
 
 
 def hour(seconds: int, zone: str) -> str:
     return format_time(clock.local(seconds, zone).time(), "HH:mm", locale=language.get())
 
 
-def decimal(number: float) -> str:
-    return format_decimal(round(number, 1), "0.#", locale=language.get())
+def month(seconds: int, zone: str) -> str:
+    return format_skeleton("yMMMM", clock.local(seconds, zone).date(), locale=locale())
+
+
+def year(seconds: int, zone: str) -> int:
+    return clock.local(seconds, zone).year
+
+
+def decimal(number: float | None, places: int = 1) -> str:
+    """A half rounds up, as at school. Python's and Babel's own rounding go to the even digit."""
+    if number is None:
+        return "–"
+    rounded = Decimal(str(number)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+    # Adding nothing turns -0 into 0.
+    return format_decimal(rounded + 0, "0.#", locale=locale())
+
+
+def grouped(number: int) -> str:
+    return format_decimal(number, locale=locale())
 
 
 def initial(name: str) -> str:

@@ -9,6 +9,13 @@ def pages(phone: Phone) -> Iterator[str]:
     for path in ("history", "stats/carnuta", "stats/gatitos", "box/carnuta", "box/gatitos"):
         phone.open("/" + path)
         yield path.replace("/", "-")
+    phone.open("/stats/carnuta")
+    phone.press(phone.page.locator("#more summary"))
+    yield "stats-more"
+    phone.press(phone.page.locator('a[href^="/standings"]'))
+    yield "stats-share"
+    phone.open("/group/erase")
+    yield "group-erase"
     phone.open("/group")
     yield "group"
     phone.press(phone.page.locator('a[href^="/players/"]').first)

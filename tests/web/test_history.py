@@ -27,15 +27,16 @@ def listed(visitor, query=""):
 
 
 def wins(visitor):
-    return visitor.get("/stats/carnuta").texts('a.item[href^="/stats"]')
+    page = visitor.get("/stats/carnuta")
+    return page.texts("#standings li span:not([class])") + page.texts("#scores p")
 
 
 def test_a_rename_after_ten_games_is_followed_everywhere(host):
     tables = [host.finished_game({"Anna": 10 + n, "Luis": 15}) for n in range(10)]
     host.post(host.player_page("Anna"), {"name": "Ana"})
     assert wins(host) == [
-        "Luis 6 of 10 average 15 · best 15",
-        "Ana 5 of 10 average 14.5 · best 19",
+        *("Luis 6 of 10 won", "Ana 5 of 10 won"),
+        *("Luis average 15 · best 15", "Ana average 14.5 · best 19"),
     ]
     assert all("Ana " in game for game in listed(host))
     page = host.get(tables[-1])
@@ -50,7 +51,10 @@ def test_two_spellings_merge_once_it_is_confirmed(host):
     assert host.post(path, {"name": "íñigo", "merge": "Someone else"}).status == 422
     assert host.get(path).attributes("button[name=name]", "value") == ["Íñigo"]
     host.post(path, {"name": "íñigo", "merge": "Íñigo"})
-    assert wins(host) == ["Íñigo 2 of 2 average 6 · best 8", "Luis 0 of 2 average 1 · best 1"]
+    assert wins(host) == [
+        *("Íñigo 2 of 2 won", "Luis 0 of 2 won"),
+        *("Íñigo average 6 · best 8", "Luis average 1 · best 1"),
+    ]
 
 
 def test_players_who_have_met_cannot_be_merged(host):

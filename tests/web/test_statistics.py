@@ -66,7 +66,7 @@ def test_statistics_match_an_independent_count_and_replay_no_game(
             assert person.ahead[other.id] == tally["ahead", name, other.name]
             assert person.rivalries[other.id] == tally["robs", name, other.name]
         assert f"{name} {tally['wins', name]} of {len(own)}" in page
-        assert f"Wins {len(own)} games" in host.get(f"/stats/{game}?player={person.id}").text
+        assert f"Standings {len(own)} games" in host.get(f"/stats/{game}?player={person.id}").text
 
 
 def test_export_then_import_into_an_empty_folder_gives_the_same_group(

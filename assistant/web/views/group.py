@@ -5,7 +5,8 @@ import re
 from flask import Blueprint, Response, abort, flash, request, url_for
 from werkzeug import Response as AnyResponse
 
-from assistant.services import groups, history, joining
+from assistant.services import erasing, groups, history, joining
+from assistant.store import quota
 from assistant.web import long_work, visitor
 from assistant.web.forms import LINK, JoinForm, LinkForm
 from assistant.web.pages import from_htmx, notify_errors, render, see_other
@@ -56,11 +57,15 @@ def join(key: str) -> AnyResponse:
 
 
 def _group_page(form: LinkForm, status: int = 200) -> Response:
+    everyone = history.all_players(library(), visitor.group_id())
     return render(
         "group/group.html",
         status,
         here=url_for(".group"),
         form=form,
         group=visitor.group(),
-        players=history.all_players(library(), visitor.group_id()),
+        players=[player for player in everyone if not player.put_away],
+        put_away=[player for player in everyone if player.put_away],
+        quota=quota,
+        days_empty=erasing.DAYS_KEPT_EMPTY,
     )
