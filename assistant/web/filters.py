@@ -35,7 +35,7 @@ class StatisticsFilter(Form):
         size, location = self.selection.size, self.selection.location
         sizes = sorted({*selected.sizes, *([size] if size else [])})
         self.size.choices = [
-            ("", _("Any number")),
+            ("", _("Any table size")),
             *((each, _("%(number)s players", number=each)) for each in sizes),
         ]
         locations = {folded(each): each for each in selected.locations[:MOST_LOCATIONS]}
