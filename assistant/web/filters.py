@@ -9,6 +9,7 @@ from assistant.games.game import AnyGame
 from assistant.games.values import folded
 from assistant.services.selection import Period, Selected, Selection
 from assistant.web.forms import Form, NumberField, whole_number
+from assistant.words.direction import isolated
 from assistant.words.language import _
 
 MOST_LOCATIONS = 50
@@ -41,7 +42,10 @@ class StatisticsFilter(Form):
         locations = {folded(each): each for each in selected.locations[:MOST_LOCATIONS]}
         if location:
             self.location.data = locations.setdefault(folded(location), location)
-        self.location.choices = [("", _("Anywhere")), *((each,) * 2 for each in locations.values())]
+        self.location.choices = [
+            ("", _("Anywhere")),
+            *((each, str(isolated(each))) for each in locations.values()),
+        ]
 
     def url(self, endpoint: str = "history.stats", **changes: Any) -> str:
         """Of a page about the same games, but for `changes`."""

@@ -1,5 +1,7 @@
 """The group's past games, its players and its statistics."""
 
+from typing import Any
+
 from flask import Blueprint, Response, abort, flash, request, url_for
 from werkzeug import Response as AnyResponse
 
@@ -27,7 +29,7 @@ def games() -> Response:
     asked, everyone = whole_number(request.args.get("player")), _everyone()
     form = HistoryFilter([each for each in everyone if not each.put_away or each.id == asked])
     # A player who has since been merged away filters nothing, and the form says so.
-    player_id = asked if asked in (each.id for each in everyone) else None
+    player_id = asked if any(each.id == asked for each in everyone) else None
     form.player.data = player_id
     game, before = GAMES.get(form.game.data or ""), form.after_game
     return render(
@@ -63,7 +65,9 @@ def stats(game_id: str | None = None) -> Response:
     selected = selection.select(library(), group_id, form.selection)
     form.offer(selected)
     figures = statistics.count(selected, game)
-    of_game = {"game": game, "box": boxes.current(library(), group_id, game)} if game else {}
+    of_game: dict[str, Any] = {}
+    if game:
+        of_game = {"game": game, "box": boxes.current(library(), group_id, game)}
     return render(
         [f"{game.id}/stats.html", "history/stats.html"] if game else "history/stats.html",
         form=form,
