@@ -5,8 +5,9 @@ from pathlib import Path
 from flask import Flask, request
 from jinja2 import FileSystemBytecodeCache
 
-from assistant.pocket import backups, views
+from assistant.pocket import backups, copies, views
 from assistant.resources import TEMPLATES
+from assistant.services.library import Library
 from assistant.web.hosts import PhoneHost
 
 COMPILED_TEMPLATES: Path = TEMPLATES.with_name("compiled")
@@ -23,6 +24,10 @@ class PocketHost(PhoneHost):
     def link_to(self, path: str) -> str:
         """As `addressOf` in static/pocket/site.js."""
         return f"{request.url_root}?at={path.removeprefix(request.script_root)}"
+
+    def group_erased(self, library: Library) -> None:
+        """A phone's copies hold this group and no other."""
+        copies.erase_all(library.store.folder)
 
     def extend(self, app: Flask) -> None:
         # Only the page itself can send a request to its worker, so none can be forged. The home
