@@ -4,10 +4,13 @@ import hashlib
 
 from flask import Flask, request, session, url_for
 
+from assistant.games.carnuta.runes import spare_runes
 from assistant.web import assets, links, move_forms
 from assistant.web.hosts import Host
 from assistant.web.table.evening import EveningView
 from assistant.web.table.screens import spare_panel
+from assistant.web.table.setup import SetupView
+from assistant.web.views.learn import has_teach
 from assistant.words.environment import JINJA_OPTIONS, app_environment, equip
 from assistant.words.language import LANGUAGES, best_language, language
 
@@ -27,6 +30,9 @@ def install(app: Flask, host: Host) -> None:
         refused_move=move_forms.refused_move,
         spare_panel=spare_panel,
         evening=EveningView,
+        setup_of=SetupView,
+        spare_runes=spare_runes,
+        has_teach=has_teach,
         for_other_phones=links.for_other_phones,
         is_local=links.is_local,
         qr_code=links.qr_code,
