@@ -2,7 +2,7 @@
 
 import re
 import time
-from datetime import MAXYEAR, MINYEAR, UTC, datetime, timedelta, timezone, tzinfo
+from datetime import MAXYEAR, MINYEAR, UTC, date, datetime, timedelta, timezone, tzinfo
 from functools import lru_cache
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -33,12 +33,30 @@ def zone_or_ours(name: str | None) -> str:
     """Without a zone from the phone, the server is most likely in the same room."""
     if name and find_zone(name):
         return name
-    offset = datetime.now().astimezone().strftime("%z")
+    return offset_of(datetime.now().astimezone())
+
+
+def offset_of(moment: datetime) -> str:
+    offset = moment.strftime("%z")
     return f"{offset[:3]}:{offset[3:5]}"
 
 
 def local(seconds: int, zone: str) -> datetime:
     return (_EPOCH + timedelta(seconds=seconds)).astimezone(find_zone(zone) or UTC)
+
+
+def today(zone: str) -> date:
+    return local(now(), zone).date()
+
+
+def seconds_at(wall: datetime, zone: str) -> int:
+    """When that zone's clocks showed this."""
+    return int((wall.replace(tzinfo=find_zone(zone) or UTC) - _EPOCH).total_seconds())
+
+
+def moved_to(day: tuple[int, int, int] | None, seconds: int, zone: str) -> int:
+    """The same time of day on that year, month and day, if there is one."""
+    return seconds_at(local(seconds, zone).replace(*day), zone) if day else seconds
 
 
 def write_time(seconds: int) -> str:

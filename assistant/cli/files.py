@@ -3,32 +3,46 @@
 import json
 import os
 import secrets
+import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import IO
 
 import click
 
 from assistant.cli.terminal import data_option, fail, one_line_failures, opened
-from assistant.formats.backup import Contents, read_file, write_box
+from assistant.formats.backup import Contents, write_box
+from assistant.formats.kinds import read_any
+from assistant.formats.past.dates import ORDERS, Order
+from assistant.formats.past.plays import PastPlays
 from assistant.games import GAMES
 from assistant.games.standings import standings
 from assistant.games.values import Phase
-from assistant.services import boxes, exports, groups, imports
+from assistant.services import boxes, exports, groups, imports, past
+from assistant.services.imports import Imported
+from assistant.store.database import Progress
 from assistant.store.folder import DATABASE
 from assistant.words.language import LANGUAGES, _, language
+from assistant.words.past import question_line, report_lines
 from assistant.words.sheets import box_line, group_csv, import_line, text_sheet
 from assistant.words.voice import Voice
 
 _LONG_IMPORT = 50
+_CAUSES_IN_A_LINE = 5
 
 
-def _read(file: str) -> Contents:
+def _read(file: str) -> Contents | PastPlays:
     with one_line_failures():
         try:
             with click.open_file(file, "rb") as stream:
-                return read_file(stream)
+                if stream.seekable():
+                    return read_any(stream)
+                with TemporaryFile() as copy:
+                    shutil.copyfileobj(stream, copy)
+                    return read_any(copy)
         except OSError as error:
             fail(_("Cannot read %(file)s: %(cause)s", file=repr(file), cause=error.strerror))
 
@@ -39,6 +53,8 @@ def _read(file: str) -> Contents:
 def replay(file: str, as_json: bool) -> None:
     """Print where the game in a record stands. FILE may be - for standard input."""
     contents = _read(file)
+    if isinstance(contents, PastPlays):
+        fail(_("This file is a list of plays, not one game’s record. Use sobremesa import."))
     if contents.kind != "record":
         fail(_("This file is a backup or a box, not one game’s record. Use sobremesa import."))
     with one_line_failures():
@@ -54,40 +70,64 @@ def replay(file: str, as_json: bool) -> None:
         "phase": state.phase,
         "turn": state.turn if state.phase is Phase.PLAYING else None,
         **game.status(state),
-        "totals": result.totals,
-        "places": result.places,
+        "totals": [result.score(seat) for seat in range(len(state.names))],
+        "places": [result.place(seat) for seat in range(len(state.names))],
     }
     click.echo(json.dumps(status))
 
 
 @click.command("import")
 @click.argument("file")
+@click.option("--game", type=click.Choice(list(GAMES)), help="The game of a sheet that names none.")
+@click.option(
+    "--dates", type=click.Choice(ORDERS), help="Whether 03/04 has the day or the month first."
+)
 @data_option
-def import_file(file: str, data: Path) -> None:
-    """Store a record, a box or a backup in the host's group."""
+def import_file(file: str, data: Path, game: str | None = None, dates: Order | None = None) -> None:
+    """Store a record, a box, a backup or past plays in the host's group.
+
+    Past plays may be a CSV, a BG Stats export or BoardGameGeek's plays XML.
+    """
     contents = _read(file)
-    count = len(contents.games)
-    bar = click.progressbar(
-        length=count,
+    if isinstance(contents, PastPlays):
+        _import_plays(contents, past.Answers(game, dates), Path(file).name, data)
+        return
+    with opened(data) as library, _progress(len(contents.games)) as show:
+        report = imports.take_in(library, groups.host(library).id, contents, progress=show)
+    _tell(report.games, (box_line(*box) for box in report.boxes.items()))
+
+
+def _import_plays(found: PastPlays, answers: past.Answers, name: str, data: Path) -> None:
+    if questions := past.questions(found, answers):
+        fail(" ".join(map(question_line, questions)))
+    with opened(data) as library, _progress(len(found.plays)) as show:
+        group_id = groups.host(library).id
+        plan = past.plan(library, group_id, found, answers)
+        games = past.bring_in(library, group_id, plan, name, show)
+    lines = list(report_lines(found, plan))
+    if plan.skipped and not games:
+        fail(_("Nothing was imported. %(cause)s", cause=" ".join(lines[:_CAUSES_IN_A_LINE])))
+    _tell(games, lines)
+
+
+def _tell(games: Iterable[Imported], the_rest: Iterable[str]) -> None:
+    """Standard output has one line for each game, and nothing else."""
+    for game in games:
+        click.echo(f"{import_line(game)} /t/{game.key}")
+    for line in the_rest:
+        click.echo(line, err=True)
+
+
+@contextmanager
+def _progress(games: int) -> Iterator[Progress]:
+    with click.progressbar(
+        length=games,
         label=_("Reading games"),
-        hidden=count < _LONG_IMPORT or not sys.stderr.isatty(),
+        hidden=games < _LONG_IMPORT or not sys.stderr.isatty(),
         show_pos=True,
         file=sys.stderr,
-    )
-    shown = 0
-
-    def show(done: int, total: int) -> None:
-        nonlocal shown
-        bar.update(count * done // total - shown)
-        shown = count * done // total
-
-    with opened(data) as library, bar:
-        report = imports.take_in(library, groups.host(library).id, contents, progress=show)
-    for game in report.games:
-        click.echo(f"{import_line(game)} /t/{game.key}")
-    for box in report.boxes.items():
-        # Standard output has one line for each game, and nothing else.
-        click.echo(box_line(*box), err=True)
+    ) as bar:
+        yield lambda done, total: bar.update(games * done // total - bar.pos)
 
 
 @click.command()

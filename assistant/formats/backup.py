@@ -1,6 +1,7 @@
 """A group's backup, and a box on its own."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import IO, Annotated, Any
@@ -12,13 +13,21 @@ from assistant.formats.spool import Spool
 from assistant.games.box import Box
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
-from assistant.games.values import Name, Text
+from assistant.games.values import Between, Code, Name, Text
 
 
 @dataclass(frozen=True)
 class PlayerId:
     id: Annotated[str, Text(64, required=True)]
     name: Name
+    put_away: bool = False
+    colour: Annotated[int, Between(0, 7)] | None = None
+    icon: Code | None = None
+
+    def __post_init__(self) -> None:
+        # It becomes part of a file's name.
+        if self.icon and not re.fullmatch(r"[a-z0-9-]+", self.icon):
+            raise Malformed(Reason.UNKNOWN_KEY, key=codec.shown(self.icon)).at("icon")
 
 
 class BadGame(Problem):

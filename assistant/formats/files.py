@@ -19,7 +19,7 @@ MAX_GAMES = 250_000
 
 
 def read_json(file: IO[bytes]) -> object:
-    """A backup's `games` come as a Spool, so the file may be closed, and be of any size."""
+    """`games` and `plays` come as Spools, so the file may be closed, and be of any size."""
     scanner = Scanner(read_text(file))
     try:
         if not (first := scanner.peek()):
@@ -34,7 +34,7 @@ def read_json(file: IO[bytes]) -> object:
 def _outermost(scanner: Scanner) -> dict[str, object]:
     raw: dict[str, object] = {}
     for key in scanner.keys():  # noqa: SIM118
-        is_games = key == "games" and key not in raw and scanner.peek() == "["
+        is_games = key in ("games", "plays") and key not in raw and scanner.peek() == "["
         raw[key] = Spool(_games(scanner)) if is_games else scanner.value(1)
     return raw
 

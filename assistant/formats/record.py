@@ -5,7 +5,8 @@ import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import Any, TypeGuard
 
 from assistant import clock, codec
 from assistant.games import GAMES
@@ -51,6 +52,10 @@ def uid_from(*parts: object) -> str:
     return f"sobremesa-{digest[:32]}"
 
 
+def is_our_id(uid: object) -> TypeGuard[str]:
+    return isinstance(uid, str) and bool(_OUR_ID.fullmatch(uid))
+
+
 def check_format(raw: dict[str, Any]) -> None:
     version = _field(raw, "format", int)
     if version != FORMAT:
@@ -93,18 +98,19 @@ def read_record(raw: object) -> Record:
     moves = _field(given, "moves", list)
     _check_length(timeline, moves)
     uid = given.get("id")
-    if isinstance(uid, str) and _OUR_ID.fullmatch(uid):
+    if is_our_id(uid):
         entries = [_read_entry(timeline, n, move) for n, move in enumerate(moves, 1)]
         timeline = Timeline.restore(game, timeline.opening, entries)
         # The computer that wrote it may know a zone that this one does not.
-        return Record(uid, timeline, *_dating(given))
+        created, zone = _dating(given)
+        return Record(uid, timeline, created, zone or _offset(given))
     timeline = _judged(timeline, moves)
     created, zone = _dating(given)
     if zone is not None and not clock.find_zone(zone):
         raise Malformed(Reason.UNKNOWN_ZONE, zone=codec.shown(zone)).at("zone")
     content = [codec.dump(entry.move) for entry in timeline.entries]
     uid = uid_from(game.id, write_opening(timeline.opening), content, created, zone)
-    return Record(uid, timeline, created, zone)
+    return Record(uid, timeline, created, zone or _offset(given))
 
 
 def write_record(
@@ -164,6 +170,12 @@ def _read_entry(timeline: Timeline, number: int, raw: object) -> Entry:
 def _dating(raw: dict[str, Any]) -> tuple[int | None, str | None]:
     created = codec.within("created", clock.read_time, raw["created"]) if "created" in raw else None
     return created, _field(raw, "zone", str) if "zone" in raw else None
+
+
+def _offset(raw: dict[str, Any]) -> str | None:
+    """That of `created`. A time in Z says when it was, and nothing of where."""
+    created = raw.get("created", "Z")
+    return None if created.endswith("Z") else clock.offset_of(datetime.fromisoformat(created))
 
 
 def _field(raw: dict[str, Any], key: str, kind: type) -> Any:

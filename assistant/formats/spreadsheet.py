@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 # but Excel then ignores the byte order mark and breaks the accents.
 SEPARATORS = {"en": ",", "es": ";"}
 _FORMULA = re.compile(r"(?:^|[,;][ \"]*)(?=[=+@-])")
+_DISARMED = re.compile(r"(^|[,;][ \"]*)'(?=[=+@-])")
 
 
 def write_csv(rows: Iterable[Sequence[str | int | None]], language: str) -> Iterator[str]:
@@ -18,6 +19,11 @@ def write_csv(rows: Iterable[Sequence[str | int | None]], language: str) -> Iter
         writer = csv.writer(line, delimiter=SEPARATORS[language], quoting=csv.QUOTE_MINIMAL)
         writer.writerow(_as_text(cell) if isinstance(cell, str) else cell for cell in row)
         yield line.getvalue()
+
+
+def as_typed(cell: str) -> str:
+    """A cell that we wrote, without the apostrophes that we added."""
+    return _DISARMED.sub(r"\1", cell)
 
 
 def _as_text(cell: str) -> str:

@@ -11,7 +11,7 @@ from assistant.games.box import Box
 from assistant.games.moves import Move
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
-from assistant.games.state import Options, State
+from assistant.games.state import Options, State, StatedTotal
 from assistant.games.sums import Sum
 from assistant.games.values import MAX_SEATS, Names, Phase, moved_up, put, repeated_name
 
@@ -86,12 +86,14 @@ class Game(ABC, Generic[S]):
                 raise Refusal(Reason.TOO_MANY_PLAYERS, most=self.most)
             case moves.Join(_, name) if repeated_name([*state.others_called(), name]):
                 raise Refusal(Reason.SAME_NAME, name=name)
-            case moves.RemoveSeat(seat) if self.has_entries(state, seat):
+            case moves.RemoveSeat(seat) if self._has_scored(state, seat):
                 raise Refusal(Reason.SEAT_IN_USE, seat=seat)
             case moves.RemoveSeat(seat) if not self.can_remove(state, seat):
                 raise Refusal(Reason.TOO_FEW_PLAYERS, fewest=self.fewest)
             case moves.SetOption(option) if option not in _switches(state.options):
                 raise Refusal(Reason.NO_SUCH_OPTION, option=option)
+            case moves.SetDate(year, month, day) if not move.exists:
+                raise Refusal(Reason.NOT_A_DATE, value=f"{year}-{month:02}-{day:02}")
 
     def evolve(self, state: S, move: Move) -> S:
         match move:
@@ -109,8 +111,20 @@ class Game(ABC, Generic[S]):
                 return replace(state, phase=Phase.SCORING)
             case moves.BackToPlay():
                 return replace(state, phase=Phase.PLAYING if state.started else Phase.SETUP)
-            case moves.Finish():
+            case moves.Finish(unknown):
+                for seat in self.unscored(state) if unknown else ():
+                    state = self._with_total(state, seat, None)
                 return replace(state, phase=Phase.FINISHED, abandoned=False)
+            case moves.SetTotal(seat, points):
+                return self._with_total(state, seat, points)
+            case moves.NameWinners(winners):
+                return replace(state, named_winners=winners)
+            case moves.SetDate(year, month, day) if move.exists:
+                return replace(state, played_on=(year, month, day))
+            case moves.SetLocation(location):
+                return replace(state, location=location)
+            case moves.SetDuration(minutes):
+                return replace(state, duration=minutes)
             case moves.Rename(seat, name):
                 return replace(state, names=put(state.names, seat, name))
             case moves.SitEarlier(seat):
@@ -132,6 +146,20 @@ class Game(ABC, Generic[S]):
     def breakdown(self, state: S, seat: int) -> tuple[int, ...]:
         """A player's points in each of `rows`. Blank cells count 0."""
         return tuple(self.cell(state, seat, row).points or 0 for row in self.rows)
+
+    def totals_alone(self, state: S) -> dict[int, int | None]:
+        """By seat, the totals that stand in for the sheet. None is an unknown score."""
+        return {
+            seat: total.points
+            for seat, total in state.stated.items()
+            if total.over == self._cells(state, seat)
+        }
+
+    def unscored(self, state: S) -> list[int]:
+        """The players with no total, and nothing at all on the sheet."""
+        alone = self.totals_alone(state)
+        blank = (seat for seat in state.order if len(self.blanks(state, seat)) == len(self.rows))
+        return [seat for seat in blank if seat not in alone]
 
     def tie_break(self, breakdown: Sequence[int]) -> int | None:
         """What separates equal totals, highest first. None where the rules name nothing."""
@@ -158,7 +186,7 @@ class Game(ABC, Generic[S]):
 
     def can_remove(self, state: S, seat: int) -> bool:
         enough_stay = len(set(state.present) - {seat}) >= self.fewest
-        return enough_stay and not self.has_entries(state, seat)
+        return enough_stay and not self._has_scored(state, seat)
 
     def countdown(self, state: S) -> int | None:
         """How far off the end is, in whatever the game counts. None while that is unknown."""
@@ -179,6 +207,16 @@ class Game(ABC, Generic[S]):
     def rivalries(self, state: S, seat: int) -> dict[int, int]:
         """For the statistics: how often this player struck at each other seat."""
         return {}
+
+    def _has_scored(self, state: S, seat: int) -> bool:
+        return self.has_entries(state, seat) or self.totals_alone(state).get(seat) is not None
+
+    def _cells(self, state: S, seat: int) -> tuple[int | None, ...]:
+        return tuple(self.cell(state, seat, row).points for row in self.rows)
+
+    def _with_total(self, state: S, seat: int, points: int | None) -> S:
+        total = StatedTotal(points, self._cells(state, seat))
+        return replace(state, stated=state.stated | {seat: total})
 
     def _phase_rule(self, state: S, move: Move) -> str | None:
         """The rule of the phase that has not begun yet, or of the one that came after."""

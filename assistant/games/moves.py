@@ -4,7 +4,19 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from assistant.games.base import Move as Move
-from assistant.games.values import Between, Code, Name, Phase, Seat, Text
+from assistant.games.values import (
+    LOCATION,
+    MAX_SEATS,
+    MINUTES,
+    NOTE,
+    YEARS,
+    Between,
+    Code,
+    Name,
+    Phase,
+    Points,
+    Seat,
+)
 
 IN_SETUP = frozenset({Phase.SETUP})
 IN_PLAY = frozenset({Phase.PLAYING})
@@ -63,8 +75,33 @@ class BackToPlay(Move):
     phases = AFTER_PLAY
 
 
+@dataclass(frozen=True)
 class Finish(Move):
+    """With `unknown`, a player who has nothing on the sheet has an unknown score, and not 0."""
+
     phases = IN_SCORING
+    unknown: bool = False
+
+
+@dataclass(frozen=True)
+class SetTotal(Move):
+    """A total that stands in for a player's cells until one changes. None is an unknown score."""
+
+    phases = AFTER_PLAY
+    seat: Seat
+    points: Points | None = None
+
+
+@dataclass(frozen=True)
+class NameWinners(Move):
+    """They win whatever the totals say. With nobody named, the totals decide again."""
+
+    phases = AFTER_PLAY
+    winners: Annotated[tuple[Seat, ...], Between(0, MAX_SEATS)] = ()
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return self.winners
 
 
 @dataclass(frozen=True)
@@ -107,7 +144,33 @@ class SetOption(Move):
 
 @dataclass(frozen=True)
 class Annotate(Move):
-    note: Annotated[str, Text(500)] = ""
+    note: Annotated[str, NOTE] = ""
+
+
+@dataclass(frozen=True)
+class SetDate(Move):
+    """The day on which the game was really played."""
+
+    year: Annotated[int, YEARS]
+    month: Annotated[int, Between(1, 12)]
+    day: Annotated[int, Between(1, 31)]
+
+    @property
+    def exists(self) -> bool:
+        leap = self.year % 4 == 0 and (self.year % 100 != 0 or self.year % 400 == 0)
+        return self.day <= {2: 28 + leap, 4: 30, 6: 30, 9: 30, 11: 30}.get(self.month, 31)
+
+
+@dataclass(frozen=True)
+class SetLocation(Move):
+    location: Annotated[str, LOCATION] = ""
+
+
+@dataclass(frozen=True)
+class SetDuration(Move):
+    """It overrides what the times of the moves give. 0 says that it is not known."""
+
+    minutes: Annotated[int, MINUTES]
 
 
 @dataclass(frozen=True)
@@ -125,4 +188,5 @@ class LeaveOut(Move):
 SHARED_MOVES: tuple[type[Move], ...] = (
     *(Tick, PickStarter, Start, EndTurn, GiveTurn, ToScoring, BackToPlay, Finish),
     *(Rename, Respell, SitEarlier, RemoveSeat, SetOption, Annotate, Abandon, LeaveOut),
+    *(SetTotal, NameWinners, SetDate, SetLocation, SetDuration),
 )

@@ -30,6 +30,7 @@ class Reason(StrEnum):
 
     # The sheet
     BLANK_CELLS = auto()
+    BLANK_SHEET = auto()
     NOT_DONE = auto()
     CELL_CHANGED = auto()
     NO_NUMBER = auto()
@@ -78,6 +79,39 @@ class Reason(StrEnum):
     WRONG_TYPE = auto()
     BAD_GAME = auto()
     BAD_MOVE = auto()
+
+    # Files of past plays
+    OTHER_KIND_OF_FILE = auto()
+    NOT_XML = auto()
+    XML_ENTITIES = auto()
+    NO_HEADINGS = auto()
+    NO_PLAYER_COLUMNS = auto()
+    REPEATED_HEADING = auto()
+    BROKEN_ROW = auto()
+    NO_PLAYS = auto()
+    PREVIEW_DAMAGED = auto()
+    WHICH_GAME = auto()
+    WHICH_DATES = auto()
+
+    # Why one past play is skipped
+    NO_DATE = auto()
+    NOT_A_DATE = auto()
+    NOT_A_SCORE = auto()
+    NOT_A_WINNER = auto()
+    STRAY_CELLS = auto()
+    UNCLEAR_ROWS = auto()
+    REPEATED_PLAY = auto()
+
+    # What is pointed out about past plays that are taken
+    WINNER_OUTSCORED = auto()
+    FUTURE_DATE = auto()
+    SEVERAL_PLAYS = auto()
+    INCOMPLETE_PLAY = auto()
+    TEXT_CUT = auto()
+    VALUE_LEFT_OUT = auto()
+    ROWS_SPLIT = auto()
+    COLUMNS_LEFT_OUT = auto()
+    MORE_PAGES = auto()
 
     # The data folder
     DISK_FULL = auto()

@@ -8,7 +8,7 @@ from assistant.games.state import State
 
 @dataclass(frozen=True)
 class Standings:
-    """Every tuple is by seat."""
+    """Every tuple is by seat. A player who has a total alone has an empty breakdown."""
 
     breakdowns: tuple[tuple[int, ...], ...]
     totals: tuple[int, ...]
@@ -16,6 +16,36 @@ class Standings:
     places: tuple[int, ...]
     removed: tuple[int, ...] = ()
     """Seats that were made by mistake. They come after everyone, and are not ranked."""
+    unknown: frozenset[int] = frozenset()
+    """Seats whose score is not known. They sort as 0 and last: show `score` and `place`."""
+    named: frozenset[int] = frozenset()
+    """The winners, if they were named by hand."""
+
+    def score(self, seat: int) -> int | None:
+        return None if seat in self.unknown else self.totals[seat]
+
+    def place(self, seat: int) -> int | None:
+        """None where it cannot be told. Whoever alone was not named a winner is last."""
+        told = seat in self.named or len(self.named) == len(self.ranked) - 1
+        return self.places[seat] if told or seat not in self.unknown else None
+
+    @property
+    def has_rows(self) -> bool:
+        return any(self.breakdowns[seat] for seat in self.ranked)
+
+    @property
+    def by_the_rules(self) -> bool:
+        """Whether the margin, or else the game's tie-break, says all of why the winners won."""
+        if self.named or not self.unknown.isdisjoint(self.ranked):
+            return False
+        return len(self.winners) == 1 or all(self.breakdowns[seat] for seat in self.winners)
+
+    @property
+    def outscoring(self) -> list[int]:
+        """Those who scored more than a winner who was named by hand."""
+        lowest = min((self.totals[seat] for seat in self.named - self.unknown), default=None)
+        others = (seat for seat in self.ranked if seat not in self.named | self.unknown)
+        return [seat for seat in others if lowest is not None and self.totals[seat] > lowest]
 
     @property
     def ranked(self) -> list[int]:
@@ -28,8 +58,10 @@ class Standings:
 
     @property
     def beaten_on_tie_break(self) -> list[int]:
+        if self.named or not self.winners:
+            return []
         best = self.totals[self.winners[0]]
-        return [seat for seat in self.ranked if self.totals[seat] == best and self.places[seat] > 1]
+        return [seat for seat in self.ranked if self.score(seat) == best and self.places[seat] > 1]
 
     @property
     def margin(self) -> int:
@@ -38,13 +70,26 @@ class Standings:
 
 
 def standings(game: AnyGame, state: State) -> Standings:
-    breakdowns = tuple(game.breakdown(state, seat) for seat in range(len(state.names)))
-    totals = tuple(map(sum, breakdowns))
-    tie_breaks = tuple(map(game.tie_break, breakdowns))
+    seats, alone = range(len(state.names)), game.totals_alone(state)
+    unknown = frozenset(seat for seat, total in alone.items() if total is None)
+    named = frozenset(state.named_winners).intersection(state.order)
+    breakdowns = tuple(() if seat in alone else game.breakdown(state, seat) for seat in seats)
+    totals = tuple(alone.get(seat) or sum(breakdowns[seat]) for seat in seats)
+    # The tie-break needs the rows of everyone who is level.
+    unbreakable = set(alone.values())
+    tie_breaks = tuple(
+        None if seat in alone or totals[seat] in unbreakable else game.tie_break(breakdowns[seat])
+        for seat in seats
+    )
     # The rules are silent on a player who leaves. Their points stay, so they are ranked by them.
-    merits = [(total, tie_break or 0) for total, tie_break in zip(totals, tie_breaks, strict=True)]
+    merits = [
+        (2, 0, 0) if seat in named else (seat not in unknown, totals[seat], tie_breaks[seat] or 0)
+        for seat in seats
+    ]
     places = tuple(
-        1 + sum(seat in state.removed or merits[other] > merit for other in state.order)
+        len(state.order)
+        if seat in unknown - named and seat in state.order
+        else 1 + sum(seat in state.removed or merits[other] > merit for other in state.order)
         for seat, merit in enumerate(merits)
     )
-    return Standings(breakdowns, totals, tie_breaks, places, state.removed)
+    return Standings(breakdowns, totals, tie_breaks, places, state.removed, unknown, named)

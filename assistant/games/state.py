@@ -1,7 +1,7 @@
 """What every game knows: who sits where, the phase, and whose turn it is."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, Self
 
 from assistant.games.values import Names, Phase, without
 
@@ -10,6 +10,12 @@ from assistant.games.values import Names, Phase, without
 class Options:
     teaching: bool = False
     suspense: bool = False
+
+
+class StatedTotal(NamedTuple):
+    points: int | None
+    over: tuple[int | None, ...]
+    """The player's cells when it was stated."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +34,13 @@ class State:
     note: str = ""
     abandoned: bool = False
     left_out: bool = False
+    stated: dict[int, StatedTotal] = field(default_factory=dict)
+    """By seat. `Game.totals_alone` says which of them still hold."""
+    named_winners: tuple[int, ...] = ()
+    played_on: tuple[int, int, int] | None = None
+    """Year, month and day, if the players have set them."""
+    location: str = ""
+    duration: int | None = None
 
     @property
     def present(self) -> tuple[int, ...]:

@@ -14,8 +14,13 @@ from assistant.games.moves import (
     Finish,
     LeaveOut,
     Move,
+    NameWinners,
     Rename,
     Respell,
+    SetDate,
+    SetDuration,
+    SetLocation,
+    SetTotal,
     SheetMove,
     ToScoring,
 )
@@ -75,7 +80,10 @@ CORRECTIONS: dict[str, type[Move]] = {
     kind.do: kind for kind in (Undo, Retract, Strike, Amend, Insert, Afterwards)
 }
 
-WINDING_UP = (ToScoring, SheetMove, Afterwards, Finish, Rename, Annotate, Abandon, LeaveOut)
+WINDING_UP = (
+    *(ToScoring, SheetMove, Afterwards, Finish, Rename, Annotate, Abandon, LeaveOut),
+    *(SetTotal, NameWinners, SetDate, SetLocation, SetDuration),
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -47,6 +47,10 @@ class Text:
 
 
 NAME = Text(MAX_NAME, required=True)
+NOTE = Text(500)
+LOCATION = Text(80)
+MINUTES = Between(0, 1440)
+YEARS = Between(1900, 9997)
 
 Seat = Annotated[int, Between(0, MAX_SEATS - 1)]
 Points = Annotated[int, Between(-MAX_POINTS, MAX_POINTS)]

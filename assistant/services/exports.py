@@ -9,14 +9,15 @@ from assistant.formats.record import write_record
 from assistant.games import GAMES
 from assistant.services import boxes
 from assistant.services.library import Library
-from assistant.store import players, tables
+from assistant.store import profiles, tables
 from assistant.store.tables import TableRow
 
 
 def record(library: Library, row: TableRow) -> dict[str, Any]:
     entries = tables.entries(library.store.db, row.id)
     moves = ((json.loads(entry.move), entry.at) for entry in entries)
-    return write_record(row.uid, row.game, json.loads(row.opening), row.created_at, row.zone, moves)
+    opening = json.loads(row.opening)
+    return write_record(row.uid, row.game, opening, row.first_dated, row.zone, moves)
 
 
 def record_text(library: Library, row: TableRow) -> str:
@@ -26,7 +27,7 @@ def record_text(library: Library, row: TableRow) -> str:
 def backup(library: Library, group_id: int) -> Iterator[str]:
     """Each game as it stands when its turn comes: no transaction waits on a slow download."""
     with library.store.reading() as db:
-        everyone = [PlayerId(player.uid, player.name) for player in players.of_group(db, group_id)]
+        everyone = [PlayerId(*player) for player in profiles.of_group(db, group_id)]
         known = {game.id: boxes.current(library, group_id, game) for game in GAMES.values()}
         table_ids = tables.ids_of_group(db, group_id)
     rows = (tables.by_id(library.store.db, table_id) for table_id in table_ids)

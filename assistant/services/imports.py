@@ -18,7 +18,8 @@ from assistant.games.values import Names, folded
 from assistant.services import boxes
 from assistant.services.library import Library, entry_rows
 from assistant.services.table import outcome
-from assistant.store import players, results, tables
+from assistant.store import batches, players, profiles, results, tables
+from assistant.store.batches import Batch
 from assistant.store.database import Progress
 from assistant.store.results import Outcome
 from assistant.store.tables import EntryRow
@@ -75,16 +76,19 @@ def take_in(
     records: Iterable[Record] | None = None,
     *,
     progress: Progress | None = None,
+    batch: Batch | None = None,
 ) -> Report:
     """Check every game, then store them a few at a time, so that tables play on meanwhile.
 
     If the store fails half way, the games stored so far are whole, and importing again adds the
     rest. `records` stands in for `contents.records()`. `progress` counts two steps for each game.
+    The games that are added to a `batch` can be taken back together.
     """
     count = len(contents.games)
     tell = progress or (lambda _done, _total: None)
     people = {folded(player.name): player for player in reversed(contents.players)}
     games: list[Imported] = []
+    regulars = {folded(each.name) for each in profiles.of_group(library.store.db, group_id)}
 
     def check() -> Iterator[_Checked]:
         for done, record in enumerate(contents.records() if records is None else records, 1):
@@ -93,6 +97,8 @@ def take_in(
 
     def store(db: Database, game: _Checked) -> None:
         games.append(_store(db, group_id, game, people, alone=contents.kind == "record"))
+        if batch and games[-1].verdict == "added":
+            batches.add(db, batch, games[-1].key)
 
     try:
         checked = Spool(check())
@@ -101,6 +107,10 @@ def take_in(
     library.store.write_each(checked, store, lambda done, _: tell(count + done, 2 * count))
     with library.store.writing() as db:
         players.purge_seatless(db)
+        for name, player in people.items():
+            # Whoever was here already may have been brought back since the backup was made.
+            put_away = player.put_away and name not in regulars
+            profiles.fill_in(db, group_id, player.name, put_away, player.colour, player.icon)
         merged = {
             game: boxes.merge(library, db, group_id, GAMES[game], box)
             for game, box in contents.boxes.items()
@@ -140,5 +150,6 @@ def _store(
         verdict = "restored"
         tables.set_deleted(db, row.id, None)
     names = tuple(seat.name for seat in results.seats_of(db, row.id))
+    row = tables.by_id_even_deleted(db, row.id) or row
     date = f"{clock.local(row.created_at, row.zone):%Y-%m-%d}"
     return Imported(verdict, row.game, names, row.key, date)

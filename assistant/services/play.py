@@ -142,7 +142,11 @@ def _check(table: Table, move: Move) -> None:
     game, state = table.game, table.state
     judge(game, state, onto_the_sheet(table, move))
     if isinstance(move, Finish):
-        waiting = [seat for seat in state.order if not game.is_done(state, seat)]
+        unscored = game.unscored(state)
+        if len(unscored) == len(state.order) and not move.unknown:
+            raise Refusal(Reason.BLANK_SHEET, repair=(Finish(unknown=True),))
+        excused = {*game.totals_alone(state), *(unscored if move.unknown else ())}
+        waiting = [s for s in state.order if s not in excused and not game.is_done(state, s)]
         blanks = [(seat, row) for seat in waiting for row in game.blanks(state, seat)]
         miscounts = [each for each in game.miscounts(state) if each.seat not in waiting]
         if waiting or miscounts:

@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import dropwhile, pairwise
 from typing import Any
 
+from assistant import clock
 from assistant.games.box import Box
 from assistant.games.game import AnyGame
 from assistant.games.moves import Finish, Start
@@ -40,6 +41,11 @@ class Table:
         """It changes whenever a screen of this table might."""
         return version_of(len(self.timeline.entries), self.row.box_version + self.row.news)
 
+    @property
+    def played_at(self) -> int:
+        """Unlike `row.created_at`, it is right at once after a move that changes the date."""
+        return clock.moved_to(self.state.played_on, self.row.first_dated, self.row.zone)
+
     @cached_property
     def box(self) -> Box:
         """The group's box, with what this table has shown and the box has yet to learn."""
@@ -56,7 +62,10 @@ def finished_at(timeline: Timeline) -> int | None:
 
 
 def minutes_played(timeline: Timeline) -> int | None:
-    """From the first turn to the result, less long breaks. A game only scored has no duration."""
+    """What the players said, or else from the first turn to the result, less long breaks."""
+    said: int | None = timeline.state.duration
+    if said is not None:
+        return said or None
     times: list[int] = []
     for entry in dropwhile(lambda entry: not isinstance(entry.move, Start), timeline.entries):
         times += [] if entry.at is None else [entry.at]
@@ -68,18 +77,19 @@ def minutes_played(timeline: Timeline) -> int | None:
 
 def outcome(timeline: Timeline) -> Outcome:
     game, state = timeline.game, timeline.state
+    rest = (state.removed, state.location, state.played_on)
     if state.phase is not Phase.FINISHED:
         status = "abandoned" if state.abandoned else "open"
         unscored = tuple(map(SeatResult, state.names))
-        return Outcome(status, state.left_out, None, state.note, unscored, state.removed)
+        return Outcome(status, state.left_out, None, state.note, unscored, *rest)
     # A rival is named by their place among the seats that are stored.
     result, stored = standings(game, state), sorted(state.order)
     seats = tuple(
         SeatResult(
             name,
             None if state.starter is None else seat == state.starter,
-            result.totals[seat],
-            result.places[seat],
+            result.score(seat),
+            result.place(seat),
             result.breakdowns[seat],
             tuple(
                 (stored.index(rival), times)
@@ -90,4 +100,4 @@ def outcome(timeline: Timeline) -> Outcome:
         for seat, name in enumerate(state.names)
     )
     minutes = minutes_played(timeline)
-    return Outcome("finished", state.left_out, minutes, state.note, seats, state.removed)
+    return Outcome("finished", state.left_out, minutes, state.note, seats, *rest)

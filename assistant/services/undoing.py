@@ -38,9 +38,11 @@ def _is_on_the_sheet(timeline: Timeline, number: int) -> bool:
 
 
 def _opened_the_table(timeline: Timeline, number: int) -> bool:
-    """A game that is only scored goes to the sheet by itself, with no setup to go back to."""
+    """A game that is only scored opens on its sheet, and a logged one on its result."""
     entry = timeline.entries[number - 1]
-    return number == 1 and isinstance(entry.move, ToScoring) and entry.submission is None
+    only_scored = number == 1 and isinstance(entry.move, ToScoring)
+    logged = isinstance(entry.move, Finish) and bool(timeline.state.stated)
+    return (only_scored or logged) and entry.submission is None
 
 
 def _phone_of(entry: Entry) -> str | None:

@@ -94,12 +94,17 @@ def trails(db: Database) -> None:
 
 @migrations()
 def whole_record(db: Database) -> None:
-    """Where a game was played, how a player is shown, and when a group was last in use."""
+    """When and where a game was played, its import, players' looks, and a group's last use."""
     for table, column in (
         ("tables", "location TEXT NOT NULL DEFAULT ''"),
+        ("tables", "opened_at INTEGER"),
+        ("tables", "batch TEXT"),
+        ("tables", "batch_name TEXT"),
+        ("tables", "batch_at INTEGER"),
         ("players", "put_away INTEGER NOT NULL DEFAULT 0"),
         ("players", "colour INTEGER"),
         ("players", "icon TEXT"),
         ("groups", "used_at INTEGER"),
     ):
         db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
+    db.execute("CREATE INDEX tables_by_batch ON tables (group_id, batch) WHERE batch IS NOT NULL")

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
+from assistant import clock
 from assistant.store import players, trails
 
 
@@ -28,6 +29,8 @@ class Outcome(NamedTuple):
     seats: tuple[SeatResult, ...]
     removed: tuple[int, ...] = ()
     """Seats that were made by mistake, and are not stored."""
+    location: str = ""
+    played_on: tuple[int, int, int] | None = None
 
 
 class ListedSeat(NamedTuple):
@@ -35,8 +38,8 @@ class ListedSeat(NamedTuple):
     player_id: int | None
     name: str | None
     started: int | None
-    total: int
-    place: int
+    total: int | None
+    place: int | None
     breakdown: str
     rivalries: str
 
@@ -53,14 +56,33 @@ class Listed(NamedTuple):
     minutes: int | None
     note: str
     seats: list[ListedSeat]
+    location: str = ""
+
+
+class Held(NamedTuple):
+    """Enough of a table to know it again in a file."""
+
+    uid: str
+    key: str
+    game: str
+    zone: str
+    created_at: int
+    status: str
+    deleted: bool
+    seats: list[tuple[str | None, int | None, int | None]]
+    """Each one's folded name, total and place."""
 
 
 _COUNTED = "status = 'finished' AND NOT left_out AND deleted_at IS NULL"
 
 
 def save(db: Database, group_id: int, table_id: int, outcome: Outcome) -> None:
-    sql = "UPDATE tables SET status = ?, left_out = ?, minutes = ?, note = ? WHERE id = ?"
-    db.execute(sql, [*outcome[:4], table_id])
+    sql = "SELECT coalesce(opened_at, created_at), zone FROM tables WHERE id = ?"
+    ((opened_at, zone),) = db.execute(sql, [table_id]).fetchall()
+    played_at = clock.moved_to(outcome.played_on, opened_at, zone)
+    sql = """UPDATE tables SET status = ?, left_out = ?, minutes = ?, note = ?, location = ?,
+        created_at = ?, opened_at = nullif(?, ?) WHERE id = ?"""
+    db.execute(sql, [*outcome[:4], outcome.location, played_at, opened_at, played_at, table_id])
     db.execute("DELETE FROM seats WHERE table_id = ?", [table_id])
     for seat, (name, started, total, place, breakdown, rivalries) in enumerate(outcome.seats):
         if seat in outcome.removed:
@@ -110,6 +132,23 @@ def finished(db: Database, group_id: int) -> Iterator[Listed]:
         yield from list(_listed(db, f"id = ? AND {where}", [table_id]))
 
 
+def everything(db: Database, group_id: int) -> Iterator[Held]:
+    """Every table of the group, finished or not, deleted or not."""
+    sql = """SELECT t.uid, key, game, zone, created_at, status, deleted_at IS NOT NULL, (
+            SELECT json_group_array(json_array(folded, total, place))
+            FROM seats LEFT JOIN players p ON p.id = player_id WHERE table_id = t.id)
+        FROM tables t WHERE group_id = ? ORDER BY id"""
+    for *table, seats in db.execute(sql, [group_id]).fetchall():
+        yield Held._make((*table, json.loads(seats)))
+
+
+def locations(db: Database, group_id: int, limit: int) -> list[str]:
+    """The last used first."""
+    sql = """SELECT location FROM tables WHERE group_id = ? AND location != ''
+        AND deleted_at IS NULL GROUP BY location ORDER BY max(id) DESC LIMIT ?"""
+    return [location for (location,) in db.execute(sql, [group_id, limit])]
+
+
 def counted(db: Database, group_id: int, game: str) -> Iterator[list[tuple[Any, ...]]]:
     """The seats of each game that counts for the statistics, oldest game first.
 
@@ -127,7 +166,7 @@ def bests_before(db: Database, table_id: int) -> dict[int | None, int]:
             SELECT group_id, game, created_at, id FROM tables WHERE id = ?)
         SELECT player_id, max(total) FROM this, tables JOIN seats ON table_id = id
         WHERE group_id = g AND game = kind AND (created_at, id) < (at, n) AND {_COUNTED}
-        GROUP BY player_id"""
+        AND total IS NOT NULL GROUP BY player_id"""
     return dict(db.execute(sql, [table_id]).fetchall())
 
 
@@ -138,7 +177,7 @@ def seats_of(db: Database, table_id: int) -> list[ListedSeat]:
 
 
 def _listed(db: Database, where: str, params: list[object]) -> Iterator[Listed]:
-    sql = """SELECT id, uid, key, game, zone, created_at, status, left_out, minutes, note
-        FROM tables WHERE """
-    for row in db.execute(sql + where, params):
-        yield Listed._make((*row, seats_of(db, row[0])))
+    sql = """SELECT id, uid, key, game, zone, created_at, status, left_out, minutes, note,
+        location FROM tables WHERE """
+    for *row, location in db.execute(sql + where, params):
+        yield Listed._make((*row, seats_of(db, row[0]), location))

@@ -19,6 +19,7 @@ class TableRow(NamedTuple):
     opening: str
     zone: str
     created_at: int
+    """When the game was played."""
     length: int
     learnt: int
     status: str
@@ -31,6 +32,12 @@ class TableRow(NamedTuple):
     first_phone: str | None = None
     shared: int = 0
     news: int = 0
+    opened_at: int | None = None
+    """What `created_at` was at first, if the players have changed the date."""
+
+    @property
+    def first_dated(self) -> int:
+        return self.created_at if self.opened_at is None else self.opened_at
 
 
 class EntryRow(NamedTuple):
@@ -42,7 +49,7 @@ class EntryRow(NamedTuple):
 _WITH_BOX = "tables t LEFT JOIN boxes b ON b.group_id = t.group_id AND b.game = t.game"
 _SELECT = f"""SELECT t.id, t.group_id, uid, key, t.game, opening, zone, created_at, length, learnt,
     status, deleted_at, coalesce(version, 0), coalesce(body, '{{}}'),
-    trail, sealed, first_phone, shared, news FROM {_WITH_BOX} WHERE """
+    trail, sealed, first_phone, shared, news, opened_at FROM {_WITH_BOX} WHERE """
 
 
 def _rows(db: Database, where: str, *params: object) -> Iterator[TableRow]:

@@ -1,9 +1,10 @@
 """A link that logs a finished game in the BG Stats app."""
 
 import json
-import time
 from urllib.parse import quote
 
+from assistant import clock
+from assistant.formats.past.titles import BGG_IDS
 from assistant.games.standings import standings
 from assistant.services import history
 from assistant.services.library import Library
@@ -14,18 +15,22 @@ from assistant.words.environment import player_name
 def link(library: Library, table: Table) -> str:
     game, state, timeline = table.game, table.state, table.timeline
     result = standings(game, state)
-    ended = finished_at(timeline) or table.row.created_at
+    # If the date was changed, the end moves with it.
+    opened = table.row.first_dated
+    ended = (finished_at(timeline) or opened) + table.played_at - opened
     uids = history.player_uids(library, table)
     play = {
         "sourceName": "Sobremesa",
         "sourcePlayId": table.row.uid,
-        "playDate": time.strftime("%Y-%m-%d %H:%M:%S", time.gmtime(ended)),
+        "playDate": f"{clock.local(ended, '+00:00'):%Y-%m-%d %H:%M:%S}",
         "durationMin": minutes_played(timeline) or 0,
         "comments": state.note,
+        **_known(location=state.location or None),
         # Its Android app is reported to reject a link that lacks any of the four booleans.
         "game": {
             "name": game.title,
             "sourceGameId": game.id,
+            **_known(bggId=BGG_IDS.get(game.id)),
             "highestWins": True,
             "noPoints": False,
         },
@@ -35,11 +40,14 @@ def link(library: Library, table: Table) -> str:
                 "sourcePlayerId": uids[seat],
                 "startPlayer": seat == state.starter,
                 "winner": result.places[seat] == 1,
-                "rank": result.places[seat],
-                "score": result.totals[seat],
+                **_known(rank=result.place(seat), score=result.score(seat)),
             }
             for seat in state.order
         ],
     }
     text = json.dumps(play, ensure_ascii=False, separators=(",", ":"))
     return f"https://app.bgstatsapp.com/createPlay.html?data={quote(text, safe='')}"
+
+
+def _known(**values: object) -> dict[str, object]:
+    return {key: value for key, value in values.items() if value is not None}

@@ -6,7 +6,6 @@ from typing import Any
 
 from flask import request
 from flask_wtf import FlaskForm
-from flask_wtf.file import FileField, FileRequired
 from wtforms import BooleanField, Field, HiddenField, SearchField, SelectField, StringField
 from wtforms.validators import Length, Regexp, ValidationError
 
@@ -149,11 +148,6 @@ class LinkForm(Form):
 
 class JoinForm(Form):
     bring = BooleanField()
-    job = HiddenField()
-
-
-class ImportForm(Form):
-    file = FileField(validators=[FileRequired(lazy_gettext("Choose a file first."))])
     job = HiddenField()
 
 

@@ -27,8 +27,8 @@ def text_sheet(voice: Voice) -> str:
         [plain(voice.row(row)), *(game.cell(state, seat, row).points for seat in state.order)]
         for row in game.rows
     ]
-    rows.append([_("Total"), *(result.totals[seat] for seat in state.order)])
-    rows.append([_("Place"), *(result.places[seat] for seat in state.order)])
+    rows.append([_("Total"), *(result.score(seat) for seat in state.order)])
+    rows.append([_("Place"), *(result.place(seat) for seat in state.order)])
     heading = plain(macros("words/status.html").status(voice, result))
     table = tabulate(rows, ["", *map(voice.name, state.order)], missingval="-")
     return f"{game.title}: {heading}\n\n{table}"
@@ -75,20 +75,21 @@ def _csv_rows(
             for game in GAMES.values()
             for row in game.rows
         ),
-        _("Game id"),
+        *(_("Game id"), _("Location")),
     ]
     for table in finished:
         date = f"{clock.local(table.created_at, table.zone):%Y-%m-%d %H:%M}"
         for seat in table.seats:
+            breakdowns = {table.game: json.loads(seat.breakdown)}
             points = [
                 cell
                 for game in GAMES.values()
-                for cell in (
-                    json.loads(seat.breakdown) if game.id == table.game else [None] * len(game.rows)
-                )
+                for cell in breakdowns.get(game.id) or [None] * len(game.rows)
             ]
             yield [
                 *(date, GAMES[table.game].title, player_name(seat.name, seat.seat)),
                 *(seat.total, seat.place, int(seat.place == 1), seat.started, table.minutes),
-                *(int(not table.left_out), table.note, *points, table.uid),
+                *(int(not table.left_out), table.note),
+                *points,
+                *(table.uid, table.location),
             ]

@@ -123,8 +123,14 @@ class TableView(Voice):
 
     def segments(self, seat: int) -> list[tuple[int, int]]:
         """A player's points in the pad's order, each after its row's number in the game."""
-        indexes = map(self.game.rows.index, self.rows)
+        indexes = map(self.game.rows.index, self.rows if self.standings.breakdowns[seat] else ())
         return [(index, self.standings.breakdowns[seat][index]) for index in indexes]
+
+    def score(self, seat: int) -> int | str:
+        return "?" if seat in self.standings.unknown else self.standings.totals[seat]
+
+    def rank(self, seat: int) -> int | str:
+        return self.standings.place(seat) or "–"
 
     def bar_scale(self, seat: int) -> float:
         """What a full bar stands for. A bar is as long as its total, so losses shrink the rest."""

@@ -54,12 +54,14 @@ def once_finished(t: TableView) -> Variables:
 
 def printed(t: TableView) -> Variables:
     t.only_in(Phase.FINISHED)
-    grid: list[list[object]] = [["", *map(t.row, t.rows), _("Total"), _("Place")]]
+    rows = t.rows if t.standings.has_rows else ()
+    grid: list[list[object]] = [["", *map(t.row, rows), _("Total"), _("Place")]]
     for seat in t.state.order:
-        points = [each for _index, each in t.segments(seat)]
-        grid.append([t.name(seat), *points, t.standings.totals[seat], t.standings.places[seat]])
+        points: list[object] = [each for _index, each in t.segments(seat)]
+        points = points or [""] * len(rows)
+        grid.append([t.name(seat), *points, t.score(seat), t.rank(seat)])
     # The longer of the two, players or rows, runs down the page.
-    return {"grid": grid if len(t.state.order) > len(t.rows) else list(zip(*grid, strict=True))}
+    return {"grid": grid if len(t.state.order) > len(rows) else list(zip(*grid, strict=True))}
 
 
 GUARDS: Guards = {

@@ -1,0 +1,1 @@
+"""Plays that were kept elsewhere. Each format is read into the one model in `plays.py`."""

@@ -1,0 +1,67 @@
+"""A sheet with a row for each game: a column for each player, or pairs of name and score."""
+
+import re
+from collections.abc import Iterator
+
+from assistant.formats.past.grid import Grid, Row, role_of
+from assistant.formats.past.plays import PastSeat
+from assistant.formats.past.values import is_blank, read_score, words
+from assistant.games.problems import Malformed
+from assistant.games.reasons import Reason
+from assistant.games.values import NAME
+
+
+class Shape:
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+        self._pairs = _pairs(grid)
+        self._players = (
+            [] if self._pairs else [n for n in grid.unexplained if _is_a_player(grid, n)]
+        )
+        if not self._pairs and not self._players and grid.rows:
+            raise Malformed(Reason.NO_PLAYER_COLUMNS)
+        used = {*self._players, *(n for pair in self._pairs for n in pair)}
+        used |= {n for role, n in grid.columns.items() if role not in ("other", "score", "rank")}
+        self.unused = [n for n in range(len(grid.headings)) if n not in used]
+
+    def plays(self) -> Iterator[tuple[list[Row], Reason | None]]:
+        return (([row], None) for row in self.grid.rows)
+
+    def seats(self, rows: list[Row], _game: str | None) -> list[PastSeat]:
+        """An empty cell under a name is someone who did not play."""
+        (row,), grid = rows, self.grid
+        cells = [(grid.headings[n], grid.at(row, n)) for n in self._players]
+        cells = [(name, score) for name, score in cells if not is_blank(score)]
+        cells += [(grid.at(row, name), grid.at(row, score)) for name, score in self._pairs]
+        return [
+            PastSeat(None if is_blank(name) else NAME.clean(name), read_score(score))
+            for name, score in cells
+            if not (is_blank(name) and is_blank(score))
+        ]
+
+
+def _pairs(grid: Grid) -> list[tuple[int, int]]:
+    """The columns of Player 1 and Score 1, Player 2 and Score 2, and so on."""
+    numbered = {
+        (role_of(match[3] or match[1]), match[2]): n
+        for n, heading in enumerate(grid.headings)
+        if (match := re.fullmatch(r"(\D+?) ?(\d)(?: (\D+))?", words(heading)))
+    }
+    return [
+        (column, numbered["score", number])
+        for (role, number), column in numbered.items()
+        if role == "player" and ("score", number) in numbered
+    ]
+
+
+def _is_a_player(grid: Grid, column: int) -> bool:
+    """A column of words is something else. One with a single score in it is a player's."""
+    for row in grid.rows if grid.headings[column] else ():
+        try:
+            if not is_blank(cell := grid.at(row, column)):
+                read_score(cell)
+                return True
+        except Malformed:
+            if not re.search(r"[^\W\d]", cell):
+                return True
+    return False

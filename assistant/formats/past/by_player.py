@@ -1,0 +1,126 @@
+"""A sheet with a row for each player of each game, as ours is."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+
+from assistant.formats.past.dates import read_date
+from assistant.formats.past.grid import Grid, Row, role_of
+from assistant.formats.past.plays import PastSeat
+from assistant.formats.past.titles import game_called
+from assistant.formats.past.values import read_score, words
+from assistant.games import GAMES
+from assistant.games.problems import Malformed
+from assistant.games.reasons import Reason
+from assistant.games.values import NAME, folded
+
+_UNNAMED = re.compile(r"(Player|Persona) \d+")
+_OF_THE_GAME = ("date", "game", "id", "number", "hour")
+
+
+class Shape:
+    def __init__(self, grid: Grid) -> None:
+        if not grid.columns.keys() & {"score", "winner", "rank"}:
+            raise Malformed(Reason.NO_PLAYER_COLUMNS)
+        # A column that numbers the rows, and not the games, says nothing of who played together.
+        numbers = [number for row in grid.rows if (number := grid.cell(row, "number"))]
+        if len(set(numbers)) == len(numbers) > len(grid.rows) / 2:
+            grid = replace(grid, columns={k: n for k, n in grid.columns.items() if k != "number"})
+        self.grid = replace(grid, rows=list(_filled_down(grid)))
+        self._row_columns = {
+            game.id: [
+                n for n, name in enumerate(grid.headings) if name.startswith(f"{game.title}:")
+            ]
+            for game in GAMES.values()
+        }
+        used = {n for columns in self._row_columns.values() for n in columns}
+        used |= {n for role, n in grid.columns.items() if role != "other"}
+        self.unused = [n for n in range(len(grid.headings)) if n not in used]
+
+    def plays(self) -> Iterator[tuple[list[Row], Reason | None]]:
+        """The rows of each play, and any doubt about whether they belong together."""
+        alike = defaultdict(list)
+        for row in self.grid.rows:
+            alike[self._key(row)].append(row)
+        for rows in alike.values():
+            yield from self._split(rows)
+
+    def seats(self, rows: list[Row], game: str | None) -> list[PastSeat]:
+        return [self._seat(row, game) for row in rows]
+
+    def _seat(self, row: Row, game: str | None) -> PastSeat:
+        grid = self.grid
+        name, score = grid.cell(row, "player"), read_score(grid.cell(row, "score"))
+        unnamed = not name or (grid.cell(row, "id") and _UNNAMED.fullmatch(name))
+        seat = PastSeat(None if unnamed else NAME.clean(name), score)
+        with suppress(Malformed):
+            cells = [read_score(grid.at(row, n)) for n in self._row_columns.get(game or "", ())]
+            points = tuple(cell for cell in cells if cell is not None)
+            # If someone has edited the total, it outranks the rows.
+            if game and len(points) == len(GAMES[game].rows) and sum(points) == score:
+                return seat._replace(rows=points)
+        return seat
+
+    def _key(self, row: Row) -> tuple[object, ...]:
+        date, title, *rest = (self.grid.cell(row, role) for role in _OF_THE_GAME)
+        try:
+            when: object = read_date(date)._replace(shows=None)
+        except Malformed:
+            when = date
+        if role_of(self.grid.cell(row, "player")) in ("score", "other"):
+            # A line of totals is no player.
+            return (row.number,)
+        return (when, game_called(title) or words(title), *rest)
+
+    def _split(self, rows: list[Row]) -> Iterator[tuple[list[Row], Reason | None]]:
+        """One day's rows. Another game begins where a name comes again, or the location changes."""
+        games = self._runs(rows, at_gaps=False)
+        if len(games) == 1:
+            yield rows, None
+            return
+        # An empty row between the games says more, unless every row has one after it.
+        between_gaps = self._runs(rows, at_gaps=True)
+        if all(len(game) > 1 for game in between_gaps):
+            games = between_gaps
+        if any(len(game) < 2 for game in games):
+            yield rows, Reason.UNCLEAR_ROWS
+            return
+        for before, game in pairwise([[], *games]):
+            # After Ana and Luis, the rows of Marta, Ana and Luis could be cut in two places.
+            follows = before and before[-1].number + 1 == game[0].number
+            unsure = follows and self._name(before[-1]) not in map(self._name, game)
+            yield game, Reason.ROWS_SPLIT if unsure else None
+
+    def _runs(self, rows: list[Row], *, at_gaps: bool) -> list[list[Row]]:
+        games: list[list[Row]] = []
+        names: set[str] = set()
+        location = ""
+        for row in rows:
+            name, here = self._name(row), words(self.grid.cell(row, "location"))
+            gap = at_gaps and games and row.number > games[-1][-1].number + 1
+            if not games or gap or (name and name in names) or "" != here != location != "":
+                games.append([])
+                names, location = set(), ""
+            games[-1].append(row)
+            names.add(name)
+            location = location or here
+        return games
+
+    def _name(self, row: Row) -> str:
+        return folded(self.grid.cell(row, "player"))
+
+
+def _filled_down(grid: Grid) -> Iterator[Row]:
+    """People write the date and the game once for all its players, or merge those cells."""
+    above = Row(0, [])
+    for row in grid.rows:
+        cells = row.cells + [""] * (len(grid.headings) - len(row.cells))
+        same_day = grid.cell(row, "date") in ("", grid.cell(above, "date"))
+        for role in _OF_THE_GAME if same_day and grid.cell(row, "player") else ():
+            if role in grid.columns and not cells[grid.columns[role]]:
+                cells[grid.columns[role]] = grid.cell(above, role)
+        above = Row(row.number, cells)
+        yield above

@@ -1,0 +1,86 @@
+"""The form of an import, and of its preview.
+
+The preview holds the file itself, compressed, and sends it again with each answer. So nothing waits
+on the server, and a preview outlasts a restart.
+"""
+
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
+from functools import cached_property
+from io import BytesIO
+from typing import IO
+
+from flask_wtf.file import FileField
+from wtforms import BooleanField, Field, HiddenField, RadioField, TextAreaField
+from wtforms.validators import Optional, ValidationError
+
+from assistant.codec import shown
+from assistant.formats.kinds import MAX_PAST
+from assistant.formats.past.dates import ORDERS
+from assistant.games import GAMES
+from assistant.games.problems import Malformed
+from assistant.games.reasons import Reason
+from assistant.games.values import NAME, folded
+from assistant.services.past import Answers, Match
+from assistant.web.forms import Form, TextsField
+from assistant.words.language import _
+
+# Below what Flask lets one field hold.
+_PIECE = 400_000
+
+
+class ImportForm(Form):
+    file = FileField()
+    pasted = TextAreaField()
+    job = HiddenField()
+    zone = HiddenField()
+
+    held = TextsField(default=list)
+    held_name = HiddenField()
+    game = RadioField(
+        choices=lambda: [(game.id, game.title) for game in GAMES.values()], validators=[Optional()]
+    )
+    dates = RadioField(choices=[(order, order) for order in ORDERS], validators=[Optional()])
+    name = TextsField(default=list)
+    player = TextsField(default=list)
+    """For each `name` of the file, the player that it stands for."""
+    confirm = BooleanField()
+
+    def validate_file(self, field: Field) -> None:
+        if not (field.data or self.held.data or (self.pasted.data or "").strip()):
+            raise ValidationError(_("Choose a file first."))
+
+    @cached_property
+    def source(self) -> IO[bytes]:
+        if self.file.data:
+            stream: IO[bytes] = self.file.data.stream
+            return stream
+        if not self.held.data:
+            return BytesIO((self.pasted.data or "").encode("utf-8-sig"))
+        try:
+            unpacker = zlib.decompressobj()
+            content = unpacker.decompress(b64decode("".join(self.held.data)), MAX_PAST + 1)
+        except (ValueError, zlib.error):
+            raise Malformed(Reason.PREVIEW_DAMAGED) from None
+        if not unpacker.eof:
+            raise Malformed(Reason.PREVIEW_DAMAGED)
+        return BytesIO(content)
+
+    @property
+    def source_name(self) -> str:
+        return shown(self.file.data.filename if self.file.data else self.held_name.data or "")
+
+    @property
+    def pieces(self) -> list[str]:
+        """What the preview sends back as `held`."""
+        self.source.seek(0)
+        packed = b64encode(zlib.compress(self.source.read())).decode()
+        return [packed[start : start + _PIECE] for start in range(0, len(packed), _PIECE)]
+
+    def answers(self, offered: Sequence[Match] = ()) -> Answers:
+        """Until the players have chosen, an `offered` name stands for the one that is like it."""
+        names = {folded(match.name): match.alike for match in offered if match.alike}
+        for name, player in zip(self.name.data, self.player.data, strict=False):
+            names[folded(name)] = NAME.clean(player)
+        return Answers(self.game.data or None, self.dates.data or None, self.zone.data, names)
