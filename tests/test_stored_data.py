@@ -1,9 +1,11 @@
 """What a released version stored opens whole. The fixtures hold every move of their format."""
 
+import csv
 import json
 import shutil
 import sqlite3
 from contextlib import closing
+from operator import itemgetter
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,7 @@ from tests.visitor import Visitor
 
 FIRST = Path(__file__).parent / "fixtures" / "format-1"
 TRAILS = FIRST.with_name("trails")
+WHOLE_RECORD = FIRST.with_name("whole-record")
 
 
 @pytest.fixture
@@ -91,3 +94,27 @@ def test_a_database_with_trails_keeps_them(app_with_trails, monkeypatch):
     assert guest.get(second + "/next").url == host.get(first + "/next").url == third
     assert third not in Visitor(app_with_trails).get(first + "/next").html
     assert host.get(second).texts("#tally li") == ["Ana 1 win", "Luis 1 win"]
+
+
+@pytest.mark.parametrize("source", ["database", "backup"])
+def test_the_whole_record_opens_whole(source, data, sobremesa):
+    if source == "database":
+        data.mkdir()
+        shutil.copy(WHOLE_RECORD / "sobremesa.db", data)
+    else:
+        assert sobremesa("import", WHOLE_RECORD / "backup.json", "--data", data).exit_code == 0
+    exported = json.loads(sobremesa("export", "--data", data).stdout)
+    assert exported == json.loads((WHOLE_RECORD / "backup.json").read_bytes())
+    abuela = exported["players"][0]
+    assert (abuela["put_away"], abuela["colour"], abuela["icon"]) == (True, 5, "cat")
+    sheet = csv.reader(sobremesa("export", "--csv", "--data", data).stdout.splitlines()[1:])
+    # Date, player, points, place, minutes, the first row of Carnuta's sheet, and location.
+    assert [itemgetter(0, 2, 3, 4, 7, 10, 21)(row) for row in sheet] == [
+        ("2026-01-10 21:30", "Ana", "30", "1", "40", "30", "'=Bar"),
+        ("2026-01-10 21:30", "Luis", "", "", "40", "", "'=Bar"),
+        ("2026-03-14 12:00", "Ana", "48", "2", "", "", "Casa de Íñigo"),
+        ("2026-03-14 12:00", "Luis", "48", "1", "", "", "Casa de Íñigo"),
+        ("2026-03-14 12:00", "Abuela", "", "", "", "", "Casa de Íñigo"),
+        ("2026-04-25 12:00", "Luis", "", "", "", "", ""),
+        ("2026-04-25 12:00", "Player 2", "", "", "", "", ""),
+    ]

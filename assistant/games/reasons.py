@@ -88,6 +88,7 @@ class Reason(StrEnum):
     NO_PLAYER_COLUMNS = auto()
     REPEATED_HEADING = auto()
     BROKEN_ROW = auto()
+    TOO_MANY_CELLS = auto()
     NO_PLAYS = auto()
     PREVIEW_DAMAGED = auto()
     WHICH_GAME = auto()
@@ -112,6 +113,7 @@ class Reason(StrEnum):
     ROWS_SPLIT = auto()
     COLUMNS_LEFT_OUT = auto()
     MORE_PAGES = auto()
+    TAKEN_AS_ABSENT = auto()
 
     # The data folder
     DISK_FULL = auto()

@@ -5,7 +5,7 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import hall, long_work, pocket, saving, screens, sizes
+from scripts.benchmark import hall, long_work, past, pocket, saving, screens, sizes
 
 PARTS = {
     "screens": screens.run,
@@ -13,6 +13,7 @@ PARTS = {
     "sizes": sizes.run,
     "hall": hall.run,
     "long": long_work.run,
+    "past": past.run,
     "pocket": pocket.run,
 }
 

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from assistant.formats.past.grid import Grid, Row, role_of
 from assistant.formats.past.plays import PastSeat
-from assistant.formats.past.values import is_blank, read_score, words
-from assistant.games.problems import Malformed
+from assistant.formats.past.values import NOT_AVAILABLE, is_blank, read_score, words
+from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
 from assistant.games.values import NAME
+
+_NOT_READ = ("other", "number", "score", "rank")
 
 
 class Shape:
@@ -21,8 +23,11 @@ class Shape:
         if not self._pairs and not self._players and grid.rows:
             raise Malformed(Reason.NO_PLAYER_COLUMNS)
         used = {*self._players, *(n for pair in self._pairs for n in pair)}
-        used |= {n for role, n in grid.columns.items() if role not in ("other", "score", "rank")}
+        used |= {n for role, n in grid.columns.items() if role not in _NOT_READ}
         self.unused = [n for n in range(len(grid.headings)) if n not in used]
+        cells = (grid.at(row, n) for row in grid.rows for n in self._players)
+        unclear = next(filter(NOT_AVAILABLE.fullmatch, cells), None)
+        self.remarks = [Problem(Reason.TAKEN_AS_ABSENT, value=unclear)] if unclear else []
 
     def plays(self) -> Iterator[tuple[list[Row], Reason | None]]:
         return (([row], None) for row in self.grid.rows)
@@ -55,13 +60,10 @@ def _pairs(grid: Grid) -> list[tuple[int, int]]:
 
 
 def _is_a_player(grid: Grid, column: int) -> bool:
-    """A column of words is something else. One with a single score in it is a player's."""
-    for row in grid.rows if grid.headings[column] else ():
-        try:
-            if not is_blank(cell := grid.at(row, column)):
-                read_score(cell)
-                return True
-        except Malformed:
-            if not re.search(r"[^\W\d]", cell):
-                return True
-    return False
+    """Not a column of words, nor one that numbers the rows. One odd score does not decide it."""
+    cells = [grid.at(row, column) for row in grid.rows] if grid.headings[column] else []
+    if len(cells) > 2 and all(cell == str(number) for number, cell in enumerate(cells, 1)):
+        return False
+    filled = [cell for cell in cells if not is_blank(cell)]
+    scores = sum(bool(re.match(r"\W*\d|[¿?]+$", cell)) for cell in filled)
+    return bool(filled) and scores >= len(filled) / 3

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -10,15 +10,19 @@ from itertools import pairwise
 from assistant.formats.past.dates import read_date
 from assistant.formats.past.grid import Grid, Row, role_of
 from assistant.formats.past.plays import PastSeat
-from assistant.formats.past.titles import game_called
+from assistant.formats.past.titles import game_called, row_called
 from assistant.formats.past.values import read_score, words
 from assistant.games import GAMES
-from assistant.games.problems import Malformed
+from assistant.games.game import AnyGame
+from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
 from assistant.games.values import NAME, folded
 
 _UNNAMED = re.compile(r"(Player|Persona) \d+")
 _OF_THE_GAME = ("date", "game", "id", "number", "hour")
+
+Cut = Callable[[list[Row], Row], bool]
+"""Whether a row begins another game than these."""
 
 
 class Shape:
@@ -30,15 +34,11 @@ class Shape:
         if len(set(numbers)) == len(numbers) > len(grid.rows) / 2:
             grid = replace(grid, columns={k: n for k, n in grid.columns.items() if k != "number"})
         self.grid = replace(grid, rows=list(_filled_down(grid)))
-        self._row_columns = {
-            game.id: [
-                n for n, name in enumerate(grid.headings) if name.startswith(f"{game.title}:")
-            ]
-            for game in GAMES.values()
-        }
+        self._row_columns = {game.id: _row_columns(grid, game) for game in GAMES.values()}
         used = {n for columns in self._row_columns.values() for n in columns}
         used |= {n for role, n in grid.columns.items() if role != "other"}
         self.unused = [n for n in range(len(grid.headings)) if n not in used]
+        self.remarks: list[Problem] = []
 
     def plays(self) -> Iterator[tuple[list[Row], Reason | None]]:
         """The rows of each play, and any doubt about whether they belong together."""
@@ -76,41 +76,65 @@ class Shape:
         return (when, game_called(title) or words(title), *rest)
 
     def _split(self, rows: list[Row]) -> Iterator[tuple[list[Row], Reason | None]]:
-        """One day's rows. Another game begins where a name comes again, or the location changes."""
-        games = self._runs(rows, at_gaps=False)
-        if len(games) == 1:
-            yield rows, None
-            return
-        # An empty row between the games says more, unless every row has one after it.
-        between_gaps = self._runs(rows, at_gaps=True)
-        if all(len(game) > 1 for game in between_gaps):
-            games = between_gaps
-        if any(len(game) < 2 for game in games):
+        """One day's rows. Another game begins where a name comes again."""
+        games = self._runs(rows)
+        # An empty row says more, and so does a new location, unless they leave someone alone.
+        for cut in (
+            (_follows_a_gap, self._is_elsewhere) if len(games) > 1 else (self._is_elsewhere,)
+        ):
+            other = self._runs(rows, cut)
+            if other != games and all(len(game) > 1 for game in other):
+                games = other
+                break
+        if len(games) > 1 and any(len(game) < 2 for game in games):
             yield rows, Reason.UNCLEAR_ROWS
             return
         for before, game in pairwise([[], *games]):
             # After Ana and Luis, the rows of Marta, Ana and Luis could be cut in two places.
-            follows = before and before[-1].number + 1 == game[0].number
-            unsure = follows and self._name(before[-1]) not in map(self._name, game)
+            clear = (
+                not before or _follows_a_gap(before, game[0]) or self._is_elsewhere(before, game[0])
+            )
+            unsure = not clear and self._name(before[-1]) not in map(self._name, game)
             yield game, Reason.ROWS_SPLIT if unsure else None
 
-    def _runs(self, rows: list[Row], *, at_gaps: bool) -> list[list[Row]]:
+    def _runs(self, rows: list[Row], cut: Cut | None = None) -> list[list[Row]]:
         games: list[list[Row]] = []
         names: set[str] = set()
-        location = ""
         for row in rows:
-            name, here = self._name(row), words(self.grid.cell(row, "location"))
-            gap = at_gaps and games and row.number > games[-1][-1].number + 1
-            if not games or gap or (name and name in names) or "" != here != location != "":
+            name = self._name(row)
+            if not games or (name and name in names) or (cut and cut(games[-1], row)):
                 games.append([])
-                names, location = set(), ""
+                names.clear()
             games[-1].append(row)
             names.add(name)
-            location = location or here
         return games
+
+    def _is_elsewhere(self, game: list[Row], row: Row) -> bool:
+        first, here = (words(self.grid.text(each, "location")) for each in (game[0], row))
+        return bool(first and here) and first != here
 
     def _name(self, row: Row) -> str:
         return folded(self.grid.cell(row, "player"))
+
+
+def _follows_a_gap(game: list[Row], row: Row) -> bool:
+    return row.number > game[-1].number + 1
+
+
+def _row_columns(grid: Grid, game: AnyGame) -> list[int]:
+    """Those of our CSV that hold this game's rows, in their order. None if that is in doubt."""
+    title = f"{game.title}:".lower()
+    found = [n for n, heading in enumerate(grid.headings) if heading.lower().startswith(title)]
+    called = [row_called(grid.headings[n][len(title) :]) for n in found]
+    if sorted(called) == sorted(game.rows):
+        return [found[called.index(row)] for row in game.rows]
+    # A group's own names for them say nothing, so they must stand as we wrote them.
+    if len(found) != len(game.rows) or found[-1] - found[0] >= len(found):
+        return []
+    moved = any(
+        name != row and name in game.rows for name, row in zip(called, game.rows, strict=True)
+    )
+    return [] if moved else found
 
 
 def _filled_down(grid: Grid) -> Iterator[Row]:

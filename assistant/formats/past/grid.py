@@ -17,6 +17,7 @@ from assistant.games.reasons import Reason
 
 _SEPARATORS = "\t;,|"
 _HEADINGS_WITHIN = 30
+_MOST_COLUMNS = 500
 _MOST_CELLS = 100 * MAX_PLAYS
 _MOST_ROWS = 8 * MAX_PLAYS
 
@@ -26,7 +27,8 @@ _HEADINGS = {
     "hour": "time of day|start time|hora",
     "game": "game|game name|title|board game|juego|juego de mesa|titulo",
     "id": "game id|play id|id de la partida",
-    "number": "no|n|num|number|play|match|game no|game number|id|numero|partida|n de partida",
+    "number": "no|n|num|number|play|match|game no|game number|id|nr|numero|partida"
+    "|n de partida|no de partida|partida n|partida no|numero de partida",
     "player": "player|name|player name|who|persona|jugador|jugadora|jugador a|nombre|quien",
     "score": "score|points|pts|total|total score|total points|final score|result"
     "|puntos|puntuacion|puntaje|resultado|puntos totales",
@@ -96,11 +98,18 @@ def find_separator(text: str) -> str | None:
 def read_grid(text: str, separator: str) -> Grid:
     lines = _rows(text, separator, strict=True)
     headings = _headings(lines)
+    # A spreadsheet writes out every column that was ever formatted.
+    width = max(column for column, heading in enumerate(headings, 1) if heading)
+    if width > _MOST_COLUMNS:
+        raise Malformed(Reason.TOO_MANY_VALUES)
     # Headings come again where two sheets were joined.
     rows = [row for row in lines if row.cells != headings and not all(map(_is_rule, row.cells))]
+    if len(rows) * width > _MOST_CELLS:
+        raise Malformed(Reason.TOO_MANY_CELLS, most=_MOST_ROWS, cells=_MOST_CELLS)
+    headings = headings[:_MOST_COLUMNS]
     columns: dict[str, int] = {}
-    for column, heading in enumerate(headings):
-        role = _settled(role_of(heading), [row.cells[column : column + 1] for row in rows])
+    for column, heading in enumerate(headings[:width]):
+        role = _settled(role_of(heading), (row.cells[column : column + 1] for row in rows))
         if role in columns and role in ("player", "game", "winner"):
             raise Malformed(Reason.REPEATED_HEADING, value=shown(heading))
         if role and role not in columns:
@@ -108,10 +117,10 @@ def read_grid(text: str, separator: str) -> Grid:
     return Grid(headings, rows, columns)
 
 
-def _settled(role: str | None, column: list[list[str]]) -> str | None:
+def _settled(role: str | None, column: Iterator[list[str]]) -> str | None:
     """Some headings mean one thing over numbers, and another over words."""
-    if role is None:
-        return None
+    if role not in ("place", "time", "game", "date"):
+        return role
     cells = [cell for found in column for cell in found if not is_blank(cell)]
     numbers = all(re.fullmatch(r"#?\d+([.,]0*)?(º|°|st|nd|rd|th)?", cell) for cell in cells)
     if role == "place":
@@ -138,7 +147,7 @@ def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
         for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True):
             number, size = number + 1, size + len(cells)
             if size > _MOST_CELLS or number > _MOST_ROWS:
-                raise Malformed(Reason.TOO_MANY_GAMES, most=MAX_PLAYS)
+                raise Malformed(Reason.TOO_MANY_CELLS, most=_MOST_ROWS, cells=_MOST_CELLS)
             # A quote that is never closed would take the rows after it into one cell.
             if strict and any(_swallows_rows(cell, separator) for cell in cells if "\n" in cell):
                 raise csv.Error
@@ -156,4 +165,4 @@ def _swallows_rows(cell: str, separator: str) -> bool:
 
 def _is_rule(cell: str) -> bool:
     """Empty, or part of a line drawn across the sheet."""
-    return not cell.strip("-=:+_ ")
+    return not cell.strip("-=:+_` ")

@@ -15,7 +15,7 @@ from assistant.formats.past.values import read_tick, words
 from assistant.formats.record import is_our_id
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
-from assistant.games.values import folded
+from assistant.games.values import MAX_SEATS, folded
 
 ReadSeats = Callable[[list[Row], str | None], list[PastSeat]]
 
@@ -27,6 +27,7 @@ def read_sheet(grid: Grid) -> PastPlays:
     if unused:
         headings = (shown(grid.headings[n]) or f"#{n + 1}" for n in unused[:20])
         found.remarks.append(Problem(Reason.COLUMNS_LEFT_OUT, value=", ".join(headings)))
+    found.remarks += shape.remarks
     grid = shape.grid
     for rows, doubt in shape.plays():
         origin = Origin("row", rows[0].number, shown(grid.cell(rows[0], "date")))
@@ -56,6 +57,8 @@ def _play(
     when = read_date(_first(grid, rows, "date"))
     if any(cell for row in rows for cell in row.cells[len(grid.headings) :]):
         raise Malformed(Reason.STRAY_CELLS)
+    # More than this is too many for any game, which is said once the game is known.
+    rows = rows[: MAX_SEATS + 1]
     seats = read_seats(rows, game)
     winners = _marked(grid, rows, seats, "winner")
     if not winners and len(rows) > 1:
@@ -84,7 +87,7 @@ def _marked(grid: Grid, rows: list[Row], seats: list[PastSeat], role: str) -> se
         cell = grid.text(row, role)
         if named := _named(cell, seats):
             marked |= named
-        elif len(rows) > 1 and (tick := read_tick(cell)) is not None:
+        elif len(rows) == len(seats) and (tick := read_tick(cell)) is not None:
             marked |= {index} if tick else set()
         elif words(cell) not in ("", "tie", "draw", "empate"):
             raise Malformed(Reason.NOT_A_WINNER, value=shown(cell))

@@ -10,8 +10,10 @@ from assistant.games.reasons import Reason
 from assistant.games.sums import parse_sum
 
 _UNKNOWN = re.compile(r"[¿?]+|unknown|desconocid[oa]|no se sabe")
-_NOTHING = re.compile(r"[-–—]*|#?n/?[ad]|null|none|nan|dnp|no jug[oó]|did not play|absent|ausente")
-_POINTS = re.compile(r"['=]?\"?(.*?[0-9])\"?\s*(?:pts?|points?|puntos?|p|vp|pv)?\.?")
+NOT_AVAILABLE = re.compile(r"#?n/?[ad]|null|none|nan", re.IGNORECASE)
+_NOTHING = re.compile(rf"[-–—]*|dnp|no jug[oó]|did not play|absent|ausente|{NOT_AVAILABLE.pattern}")
+_SCIENTIFIC = re.compile(r"-?\d([.,]\d{1,15})?e[+-]\d\d")
+_POINTS = re.compile(r"['=]?\"?(.*?\d)\"?\s*(?:pts?|points?|puntos?|p|vp|pv)?\.?")
 _DURATION = re.compile(r"(?:(\d{1,2}) ?[h:] ?)?(\d{1,4})?(?:[.,]0+|:00)? ?(?:m|min\w*|')?\.?")
 _YES = {"1", "y", "yes", "s", "si", "true", "t", "verdadero", "v", "x", "w", "win", "won", "winner"}
 _YES |= {"gano", "gana", "ganador", "ganadora", "victoria", "*", "✓", "✔", "✅", "🏆", "👑"}
@@ -20,7 +22,8 @@ _NO = {"", "0", "n", "no", "false", "f", "falso", "l", "loss", "lost", "perdio",
 
 def tidy(cell: str) -> str:
     """On one line, without the spaces and the invisible marks that come with pasting."""
-    return " ".join(cell.split()).strip("\ufeff\u200b\u200e\u200f\x1a\0 ")
+    line = " ".join(unicodedata.normalize("NFC", cell).split())
+    return line.strip("\ufeff\u200b\u200e\u200f\x1a\0 ")
 
 
 @lru_cache(maxsize=256)
@@ -38,6 +41,8 @@ def read_score(cell: str) -> int | None:
     """None for one that is not known."""
     if is_blank(cell) or _UNKNOWN.fullmatch(cell.lower()):
         return None
+    if _SCIENTIFIC.fullmatch(cell.lower()):
+        cell = f"{float(cell.replace(',', '.')):g}"
     try:
         # It must end in a digit: to `parse_sum`, 5- is a sum half typed, and here it may be -5.
         if (match := _POINTS.fullmatch(cell[:401].lower())) and (total := parse_sum(match[1])):
