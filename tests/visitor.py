@@ -85,6 +85,11 @@ class Page:
         return self.texts("b.score")
 
     @property
+    def cards(self):
+        """How many each player of Carnuta has played."""
+        return [text.split()[0] for text in self.texts(".player .count")]
+
+    @property
     def tables(self):
         """The paths of the games in a list."""
         return self.attributes('a[href^="/t/"]', "href")

@@ -76,7 +76,7 @@ class Game(ABC, Generic[S]):
         if state.phase not in move.phases:
             raise Refusal(Reason.WRONG_PHASE, self._phase_rule(state, move), phase=state.phase)
         match move:
-            case moves.Tick(item) if item > self.setup_steps:
+            case moves.Tick() if max(move.steps) > self.setup_steps:
                 raise Refusal(Reason.NO_SUCH_STEP, last=self.setup_steps)
             case moves.Start(seat) | moves.GiveTurn(seat) if seat in state.away:
                 raise Refusal(Reason.HAS_LEFT, seat=seat)
@@ -101,8 +101,9 @@ class Game(ABC, Generic[S]):
                 return state.passed_to(state.after(state.turn))
             case moves.GiveTurn(seat):
                 return state.passed_to(seat)
-            case moves.Tick(item, done):
-                return replace(state, ticks=state.ticks | {item} if done else state.ticks - {item})
+            case moves.Tick(done=done):
+                ticks = state.ticks | move.steps if done else state.ticks - move.steps
+                return replace(state, ticks=ticks)
             case moves.PickStarter(seat):
                 return replace(state, starter=seat)
             case moves.Start(seat):

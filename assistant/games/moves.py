@@ -39,9 +39,16 @@ class SheetMove(Move):
 
 @dataclass(frozen=True)
 class Tick(Move):
+    """A step of the setup, or all from that one `through` another."""
+
     phases = IN_SETUP
     item: Annotated[int, Between(1, 99)]
     done: bool = True
+    through: Annotated[int, Between(1, 99)] | None = None
+
+    @property
+    def steps(self) -> frozenset[int]:
+        return frozenset({self.item, *range(self.item, (self.through or 0) + 1)})
 
 
 @dataclass(frozen=True)

@@ -66,9 +66,10 @@ class Standings:
 
     @property
     def lower_ties(self) -> list[list[int]]:
-        """Below the winners, each set of seats that are level on points, best first."""
-        level = [list(seats) for _, seats in groupby(self.ranked, self.totals.__getitem__)]
-        return [seats for seats in level[1:] if len(seats) > 1]
+        """Below the winners, each set of seats that the tie-break was applied to, best first."""
+        level = [list(seats) for _, seats in groupby(self.ranked, self.score)]
+        tied = (seats for seats in level[1:] if len(seats) > 1 and self.named.isdisjoint(seats))
+        return [seats for seats in tied if all(self.tie_breaks[s] is not None for s in seats)]
 
     @property
     def margin(self) -> int:

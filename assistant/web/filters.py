@@ -3,7 +3,7 @@
 from typing import Any
 
 from flask import request, url_for
-from wtforms import SelectField, StringField
+from wtforms import SelectChoice, SelectField, StringField
 
 from assistant.games.game import AnyGame
 from assistant.games.values import folded
@@ -36,15 +36,15 @@ class StatisticsFilter(Form):
         size, location = self.selection.size, self.selection.location
         sizes = sorted({*selected.sizes, *([size] if size else [])})
         self.size.choices = [
-            ("", _("Any table size")),
-            *((each, _("%(number)s players", number=each)) for each in sizes),
+            SelectChoice("", _("Any table size")),
+            *(SelectChoice(str(each), _("%(number)s players", number=each)) for each in sizes),
         ]
         locations = {folded(each): each for each in selected.locations[:MOST_LOCATIONS]}
         if location:
             self.location.data = locations.setdefault(folded(location), location)
         self.location.choices = [
-            ("", _("Anywhere")),
-            *((each, str(isolated(each))) for each in locations.values()),
+            SelectChoice("", _("Anywhere")),
+            *(SelectChoice(each, str(isolated(each))) for each in locations.values()),
         ]
 
     def url(self, endpoint: str = "history.stats", **changes: Any) -> str:

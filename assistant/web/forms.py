@@ -6,7 +6,15 @@ from typing import Any
 
 from flask import request
 from flask_wtf import FlaskForm
-from wtforms import BooleanField, Field, HiddenField, SearchField, SelectField, StringField
+from wtforms import (
+    BooleanField,
+    Field,
+    HiddenField,
+    SearchField,
+    SelectChoice,
+    SelectField,
+    StringField,
+)
 from wtforms.validators import Length, Regexp, ValidationError
 
 from assistant.formats.record import check_players
@@ -158,6 +166,10 @@ class SearchForm(Form):
     )
 
 
+def game_choices() -> list[SelectChoice]:
+    return [SelectChoice(game.id, game.title) for game in GAMES.values()]
+
+
 class HistoryFilter(Form):
     """From the query. `before` and `n` are the time and id of the last game on the page before."""
 
@@ -168,11 +180,10 @@ class HistoryFilter(Form):
 
     def __init__(self, players: Sequence[Player]) -> None:
         super().__init__(request.args)
-        games = [(game.id, game.title) for game in GAMES.values()]
-        self.game.choices = [("", _("All games")), *games]
+        self.game.choices = [SelectChoice("", _("All games")), *game_choices()]
         self.player.choices = [
-            ("", _("Everyone")),
-            *((p.id, str(isolated(p.name))) for p in players),
+            SelectChoice("", _("Everyone")),
+            *(SelectChoice(str(p.id), str(isolated(p.name))) for p in players),
         ]
 
     @property

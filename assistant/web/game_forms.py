@@ -18,7 +18,7 @@ from assistant.games import GAMES
 from assistant.games.problems import Malformed
 from assistant.games.values import LOCATION, MINUTES, NAME, NOTE, YEARS
 from assistant.services.logbook import Details
-from assistant.web.forms import Form, NumberField, TextsField, engine_limits
+from assistant.web.forms import Form, NumberField, TextsField, engine_limits, game_choices
 from assistant.web.move_forms import as_field
 from assistant.words.environment import joined, player_name
 from assistant.words.language import _, lazy_gettext
@@ -99,7 +99,7 @@ class GameForm(Form):
 
 class LogForm(GameForm):
     game = RadioField(
-        choices=lambda: [(game.id, game.title) for game in GAMES.values()],
+        choices=game_choices,
         default=lambda: next(iter(GAMES)),
     )
     name = TextsField(default=list)

@@ -18,12 +18,11 @@ from wtforms.validators import Optional, ValidationError
 from assistant.codec import shown
 from assistant.formats.kinds import MAX_PAST
 from assistant.formats.past.dates import ORDERS
-from assistant.games import GAMES
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 from assistant.games.values import NAME, folded
 from assistant.services.past import Answers, Match
-from assistant.web.forms import Form, TextsField
+from assistant.web.forms import Form, TextsField, game_choices
 from assistant.words.language import _
 
 # Below what Flask lets one field hold.
@@ -38,10 +37,8 @@ class ImportForm(Form):
 
     held = TextsField(default=list)
     held_name = HiddenField()
-    game = RadioField(
-        choices=lambda: [(game.id, game.title) for game in GAMES.values()], validators=[Optional()]
-    )
-    dates = RadioField(choices=[(order, order) for order in ORDERS], validators=[Optional()])
+    game = RadioField(choices=game_choices, validators=[Optional()])
+    dates = RadioField(choices=list(ORDERS), validators=[Optional()])
     name = TextsField(default=list)
     player = TextsField(default=list)
     """For each `name` of the file, the player that it stands for."""

@@ -146,6 +146,8 @@ def _value(shape: Shape, text: str) -> object:
     if shape.base is int:
         if text.isascii() and text.isdigit() and len(text) < 10:
             return int(text)
+        if text.strip() and not any(map(str.isdecimal, text)):
+            raise Malformed(Reason.WRONG_TYPE, expected="int")
         typed = parse_sum(text)
         return typed.value if typed else None
     try:

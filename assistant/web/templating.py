@@ -4,7 +4,6 @@ import hashlib
 
 from flask import Flask, request, session, url_for
 
-from assistant.games.carnuta.runes import spare_runes
 from assistant.services import looks
 from assistant.web import assets, links, move_forms
 from assistant.web.hosts import Host
@@ -33,7 +32,6 @@ def install(app: Flask, host: Host) -> None:
         look_choices={"colours": looks.COLOURS, "icons": looks.ICONS},
         evening=EveningView,
         setup_of=SetupView,
-        spare_runes=spare_runes,
         has_teach=has_teach,
         for_other_phones=links.for_other_phones,
         is_local=links.is_local,

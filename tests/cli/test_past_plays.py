@@ -1,3 +1,5 @@
+import csv
+import io
 import json
 import sqlite3
 from contextlib import closing
@@ -30,6 +32,13 @@ def test_games_go_to_standard_output_and_what_was_skipped_to_standard_error(sobr
     assert "Use sobremesa import" in sobremesa("replay", sheet).stderr
 
 
+def lines(exported, code):
+    """In any order, since a CSV has no zones. Its winner also settles an unknown score's place."""
+    text = io.StringIO(exported.decode("utf-8-sig"))
+    rows = csv.reader(text, delimiter={"en": ",", "es": ";"}[code])
+    return sorted(row if row[3] else row[:4] + row[5:] for row in rows)
+
+
 @pytest.mark.parametrize("code", ["en", "es"])
 @pytest.mark.parametrize("version", ["format-1", "whole-record"])
 def test_our_own_csv_comes_back_as_it_went(sobremesa, data, tmp_path, code, version):
@@ -38,7 +47,7 @@ def test_our_own_csv_comes_back_as_it_went(sobremesa, data, tmp_path, code, vers
     ours = sobremesa("export", "--csv", "--language", code, "--data", data).stdout_bytes
     assert sobremesa("import", ours, "--data", tmp_path / "other").stderr == ""
     again = sobremesa("export", "--csv", "--language", code, "--data", tmp_path / "other")
-    assert again.stdout_bytes == ours
+    assert lines(again.stdout_bytes, code) == lines(ours, code)
 
 
 @pytest.mark.parametrize("created", ["2026-11-03T00:30:00+01:00", "2026-11-03T23:30:00-08:00"])

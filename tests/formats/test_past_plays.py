@@ -198,7 +198,8 @@ def test_rows_that_could_be_cut_another_way_are_flagged_or_skipped():
 
 
 def test_a_date_written_once_serves_the_rows_under_it():
-    sheet = "#,Date,Game,Name,Score\n1,2025-01-01,Carnuta,A,1\n2,,,B,2\n3,2025-01-02,Gatitos,A,3\n4,,,B,4"
+    sheet = "#,Date,Game,Name,Score\n1,2025-01-01,Carnuta,A,1\n2,,,B,2\n"
+    sheet += "3,2025-01-02,Gatitos,A,3\n4,,,B,4"
     assert held(sheet) == [
         ("carnuta", "2025-01-01", "", {"A": 1, "B": 2}),
         ("gatitos", "2025-01-02", "", {"A": 3, "B": 4}),

@@ -16,7 +16,9 @@ def test_a_question_finds_its_rule_among_the_first_three(question):
 
 
 @every_language
-@pytest.mark.parametrize("file", ["rewordings.txt", "fresh.txt"])
+@pytest.mark.parametrize(
+    "file", ["rewordings.txt", "situations.txt", "held_out.txt", "fresh.txt", "apart.txt"]
+)
 def test_nine_in_ten_other_questions_are_answered(file, language):
     asked = [question for question in questions(file) if question.language == language]
     missed = [question.text for question in asked if not question.is_answered()]

@@ -83,6 +83,7 @@ VALUES = st.text(max_size=8) | st.sampled_from(
 FORMS = st.dictionaries(FIELDS, VALUES, max_size=8)
 
 
+@pytest.mark.slow
 def test_no_form_on_any_route_is_a_server_error(app, host, monkeypatch):
     monkeypatch.setattr(protection, "PER_MINUTE", 10**6)
     routes = []
@@ -110,6 +111,7 @@ def test_no_form_on_any_route_is_a_server_error(app, host, monkeypatch):
     try_everywhere()
 
 
+@pytest.mark.slow
 def test_every_screen_draws_for_any_game_even_one_that_the_rules_would_refuse(
     host, data, sobremesa
 ):

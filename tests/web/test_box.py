@@ -7,7 +7,7 @@ FACE = '{"ingredient":"day1","points":2,"per":["day2"]}'
 
 
 def faces(visitor):
-    return visitor.get("/box/carnuta").texts('a[href^="/box/carnuta?n="]')
+    return visitor.get("/box/carnuta").texts('a[href^="/box/carnuta?n="] .unseen')
 
 
 def score_one_card(visitor):
@@ -17,13 +17,13 @@ def score_one_card(visitor):
     return table
 
 
-def test_the_first_use_of_cards_starts_by_naming_and_is_not_forced(host):
+def test_naming_is_offered_beside_the_cards_until_it_is_done_and_is_never_in_the_way(host):
     cards = host.open_table("carnuta", just_score=True) + "/cards/0"
     page = host.get(cards)
-    assert page.heading == "Name the ingredients"
-    assert host.get(page.links("Not now")[0]).heading == "Ana’s cards"
-    host.move(cards, "name_ingredients", **NAMES)
-    assert host.get(cards).heading == "Ana’s cards"
+    assert page.heading == "Ana’s cards"
+    naming = host.get(page.links("Pick the ingredients’ pictures")[0])
+    assert host.get(naming.links("Not now")[0]).heading == "Ana’s cards"
+    assert not host.move(cards, "name_ingredients", **NAMES).links("Pick the ingredients’ pictures")
 
 
 def test_a_card_is_learnt_and_one_that_was_undone_is_not(host):
@@ -63,7 +63,7 @@ def test_the_number_of_diners_is_remembered_only_when_asked(host):
     assert host.get("/box/gatitos").field("total") == ""
     host.move(table, "note_total", total=5)
     again = host.post(table + "/again").url
-    assert "5 diners left" in host.move(again, "start", seat=0).text
+    assert "The last 5 diners!" in host.move(again, "start", seat=0).text
     assert "12" in host.get(again + "/win").attributes("[name=points]", "value")
 
 

@@ -25,7 +25,7 @@ class Table:
         return self.page
 
     def left(self):
-        return self.page.texts("#left .score")
+        return self.page.attributes("#left", "data-cue")
 
     def log(self):
         return self.host.get(self.path + "/log").texts(".log .item > span")
@@ -198,7 +198,7 @@ def test_a_match_made_while_others_played_is_asked_about(app, host, carnuta):
     Visitor(app).move(carnuta.path, "play_card")
     page = host.move(carnuta.path, "match_table", saw=saw, ask=1, seat=0, cards=[1, 3])
     assert page.notices[0].startswith("Another phone has entered something meanwhile.")
-    assert page.scores == ["Cards 2", "Cards 1"]
+    assert page.cards == ["2", "1"]
 
 
 def test_after_the_result_undo_passes_over_a_sum_that_was_typed_slowly(host):

@@ -112,7 +112,7 @@ def test_the_same_card_counts_once_from_two_phones_and_twice_from_one(app, host,
     saw = host.get(carnuta)
     host.move(carnuta, "play_card", saw=saw)
     assert "counts once" in Visitor(app).move(carnuta, "play_card", saw=saw).notices[0]
-    assert host.move(carnuta, "play_card", saw=saw).scores[0] == "Cards 3"
+    assert host.move(carnuta, "play_card", saw=saw).cards[0] == "3"
 
 
 def test_a_retry_lands_once(host, gatitos):
@@ -130,20 +130,20 @@ def test_undo_takes_back_the_move_that_it_named_or_nothing(host, carnuta):
 
 def test_only_the_ending_shows_no_turn_and_no_counts_until_the_eleventh_card(host, carnuta):
     page = host.move(carnuta, "set_option", option="follow_turns", on=0)
-    assert (page.heading, page.scores) == ("Enjoy the game", [])
+    assert (page.heading, page.cards) == ("Enjoy the game", [])
     assert "to play" not in host.get("/").text
     page = host.move(carnuta, "eleventh_card", seat=1)
-    assert page.scores == ["Cards ?", "Cards 11", "Cards ?"]
+    assert page.cards == ["?", "11", "?"]
     assert page.texts(".turns") == ["1 turn left", "2 turns left", "2 turns left"]
 
 
 def test_teaching_mode_counts_what_is_left_and_is_out_of_the_way_when_off(host, carnuta, gatitos):
-    assert "Flip runes" not in host.get(carnuta).text
+    assert "Flipped runes" not in host.get(carnuta).text
     for table in (carnuta, gatitos):
         host.move(table, "set_option", option="teaching", on=1)
     assert "1 action left" in host.move(carnuta, "flip_runes").text
-    assert "2 more ingredients allowed" in host.move(gatitos, "extra_ingredient").text
-    assert "1 more ingredient allowed" in host.move(gatitos, "win_diner", seat=0, points=1).text
+    assert "May play 2 ingredients" in host.move(gatitos, "extra_ingredient").text
+    assert "May play 1 ingredient" in host.move(gatitos, "win_diner", seat=0, points=1).text
 
 
 def test_suspense_hides_the_totals_until_the_result(host, gatitos):

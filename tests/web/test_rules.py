@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from tests.visitor import Visitor
@@ -15,6 +17,9 @@ def hits(visitor, game, question):
         ("es", "carnuta", "¿puedo mover la sal?", "C11"),
         ("es", "gatitos", "me robaron el gato, ¿pierdo el complemento?", "G9"),
         ("en", "carnuta", "what if we tie", "C20"),
+        ("es", "carnuta", "what if we tie", "C20"),
+        ("en", "gatitos", "me quedé sin cartas, ¿qué hago?", "G5"),
+        ("en", "gatitos", "I have no cards left", "G5"),
     ],
 )
 def test_the_search_answers_in_the_browsers_language(app, language, game, question, rule):
@@ -31,7 +36,18 @@ def test_a_question_with_no_answer_says_so_and_stays_text(host):
 def test_the_present_phase_comes_first(host, phase, first):
     page = host.get(f"/rules/carnuta?phase={phase}")
     assert page.attributes("[data-rule]", "data-rule")[0] == first
-    assert all(word in page.text for word in ("A turn in short", "Our reading", "Unknown"))
+
+
+@pytest.mark.parametrize("game", ["carnuta", "gatitos"])
+def test_the_aid_leads_with_no_codes_and_only_unknowns_show_their_doubt(host, game):
+    page = host.get(f"/rules/{game}")
+    assert page.select(".aid svg")
+    assert not re.search(r"\b[CG]\d+\b", page.text)
+    assert set(page.texts("article details > summary")) == {"How sure is this?"}
+    assert not page.select("details[open]")
+    unfolded = page.attributes("article:has(> .banner)", "data-rule")
+    assert unfolded
+    assert [rule for rule in unfolded if not rule.startswith(("unknown-", "setup-"))] == []
 
 
 def test_the_switch_overrides_the_browsers_language(host):

@@ -49,13 +49,25 @@ def test_a_player_still_entering_cards_is_pointed_out(host, sheet):
     ("game", "totals", "heading", "sentence"),
     [
         ("carnuta", {"Ana": 9, "Luis": 8}, "Ana wins", "By 1 point."),
-        ("carnuta", {"Ana": 9, "Luis": 9}, "Ana and Luis win", "best ingredient too (9)"),
+        (
+            "carnuta",
+            {"Ana": 9, "Luis": 9},
+            "Ana and Luis win",
+            "Ana has 9 in Day 1; Luis has 9 in Day",
+        ),
         ("gatitos", {"Ana": 9, "Luis": 9}, "Ana and Luis win", "The rules name no tie-break"),
     ],
 )
 def test_the_result_explains_itself(host, game, totals, heading, sentence):
     page = host.get(host.finished_game(totals, game))
     assert (page.heading, sentence in page.text) == (heading, True)
+
+
+def test_a_tie_further_down_is_explained_unless_there_are_only_totals(host):
+    table = host.finished_game({"Ana": 9, "Luis": 4, "Marta": 4})
+    assert "Luis and Marta are level on 4. The best single ingredient" in host.get(table).text
+    page = host.move(table, "set_total", seat=1, points=4)
+    assert (page.heading, "are level" in page.text) == ("Ana wins", False)
 
 
 def test_spanish_lists_say_e_before_the_sound_of_i(app, host):
@@ -68,8 +80,10 @@ def test_cards_that_differ_from_the_count_in_play_are_mentioned_and_not_refused(
     for do, fields in (("start", {"seat": 0}), ("play_card", {}), ("to_scoring", {})):
         host.move(table, do, **fields)
     page = host.move(table + "/cards/0", "add_card", seat=0, ingredient="day1", points=2)
-    assert (page.status, "Ana: 1 card entered, and 2 counted in play" in page.text) == (200, True)
-    assert "2 counted in play" in host.move(table, "cards_done", seat=0).text
+    assert (page.status, "1 of 2" in page.text) == (200, True)
+    assert (
+        "Ana: 1 card entered, and 2 counted in play" in host.move(table, "cards_done", seat=0).text
+    )
     page = host.move(table + "/cards/0", "add_salt", seat=0, ingredient="day1")
     assert "counted in play" not in page.text
 

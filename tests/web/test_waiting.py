@@ -23,7 +23,7 @@ def test_a_phones_waiting_taps_follow_one_another_past_anothers_harmless_move(ap
     Visitor(app).move(table, "play_card")
     pages = waited(host, table, saw, "end_turn", "play_card", "end_turn", "play_card")
     assert [page.notices for page in pages] == [[]] * 4
-    assert (pages[-1].heading, pages[-1].scores) == ("Marta’s turn", ["Cards 2"] * 3)
+    assert (pages[-1].heading, pages[-1].cards) == ("Marta’s turn", ["2"] * 3)
 
 
 def test_they_stop_following_once_another_phone_has_moved_the_turn(app, host, table):
@@ -31,7 +31,7 @@ def test_they_stop_following_once_another_phone_has_moved_the_turn(app, host, ta
     waited(host, table, saw, "end_turn")
     Visitor(app).move(table, "undo", target=2)
     (page,) = waited(host, table, saw, "play_card")
-    assert (page.status, page.scores) == (422, ["Cards 1"] * 3)
+    assert (page.status, page.cards) == (422, ["1"] * 3)
 
 
 def test_an_entry_that_lands_in_any_turn_does_not_carry_the_next_into_anothers(app, host):

@@ -29,14 +29,14 @@ class Shape:
     def __init__(self, grid: Grid) -> None:
         if not grid.columns.keys() & {"score", "winner", "rank"}:
             raise Malformed(Reason.NO_PLAYER_COLUMNS)
+        used = {n for role, n in grid.columns.items() if role != "other"}
         # A column that numbers the rows, and not the games, says nothing of who played together.
         numbers = [number for row in grid.rows if (number := grid.cell(row, "number"))]
         if len(set(numbers)) == len(numbers) > len(grid.rows) / 2:
             grid = replace(grid, columns={k: n for k, n in grid.columns.items() if k != "number"})
         self.grid = replace(grid, rows=list(_filled_down(grid)))
         self._row_columns = {game.id: _row_columns(grid, game) for game in GAMES.values()}
-        used = {n for columns in self._row_columns.values() for n in columns}
-        used |= {n for role, n in grid.columns.items() if role != "other"}
+        used |= {n for columns in self._row_columns.values() for n in columns}
         self.unused = [n for n in range(len(grid.headings)) if n not in used]
         self.remarks: list[Problem] = []
 

@@ -1,12 +1,7 @@
-"""Runes. The app tracks none in play, but the setup counts them and the teach spends them."""
+"""Runes. The app tracks none in play, but the teach spends them."""
 
 from dataclasses import dataclass
 from typing import Literal
-
-from assistant.games.carnuta.state import CarnutaState
-
-RUNES_IN_BOX = 22
-"""As a secondary source reports it, so it warns and never refuses."""
 
 Rune = Literal["sun", "moon"]
 _OTHER_FACE: dict[Rune, Rune] = {"sun": "moon", "moon": "sun"}
@@ -24,8 +19,3 @@ def paid(board: tuple[Rune, ...], cost: Cost) -> tuple[Rune, ...]:
     for rune in (*cost.flipped, *cost.returned):
         left.remove(rune)
     return tuple(sorted([*left, *(_OTHER_FACE[rune] for rune in cost.flipped)], reverse=True))
-
-
-def spare_runes(state: CarnutaState) -> int:
-    """What the box still holds for the reserve, once the boards have theirs."""
-    return RUNES_IN_BOX - state.runes_dealt

@@ -20,6 +20,8 @@ RUNES_EACH = 4
 Ending = Literal["finish_round", "last_round", "last_turn"]
 Bonus = Literal["lock", "token"]
 BONUSES: dict[int, Bonus] = {4: "lock", 6: "token", 8: "lock", 10: "token"}
+RUNES_IN_BOX = 22
+"""As a secondary source reports it, so it warns and never refuses."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,11 @@ class CarnutaState(State):
     @property
     def runes_dealt(self) -> int:
         return RUNES_EACH * len(self.order)
+
+    @property
+    def spare_runes(self) -> int:
+        """What the box still holds for the reserve, once the boards have theirs."""
+        return RUNES_IN_BOX - self.runes_dealt
 
     @property
     def sickles_dealt(self) -> int:

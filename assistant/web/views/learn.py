@@ -2,17 +2,14 @@
 
 from flask import Blueprint, Response, abort, request
 
-from assistant.games.carnuta.examples import CarnutaExamples
+from assistant.games import EXAMPLES
 from assistant.games.game import AnyGame
-from assistant.games.gatitos.examples import GatitosExamples
 from assistant.resources import TEMPLATES
 from assistant.web.forms import whole_number
 from assistant.web.pages import local_path, render
 from assistant.web.views.home import game_or_404
 
 blueprint = Blueprint("learn", __name__)
-
-_EXAMPLES = {"carnuta": CarnutaExamples(), "gatitos": GatitosExamples()}
 
 
 def has_teach(game: AnyGame) -> bool:
@@ -28,7 +25,7 @@ def teach(game_id: str) -> Response:
     return render(
         f"learn/{game.id}.html",
         game=game,
-        example=_EXAMPLES.get(game.id),
+        example=EXAMPLES.get(game.id),
         asked=whole_number(request.args.get("page")) or 1,
         back=back,
         from_a_table=back.startswith(f"{request.script_root}/t/"),
