@@ -25,6 +25,12 @@ def of_group(db: Database, group_id: int) -> dict[int, Look]:
     return {player: Look(*look) for player, look in looks.of_group(db, group_id).items()}
 
 
+def of_player(db: Database, group_id: int, player_id: int) -> Look:
+    """One who has none yet is shown the group's rarest."""
+    known = of_group(db, group_id)
+    return known.get(player_id) or _rarest([], list(known.values()))
+
+
 def at_table(db: Database, table_id: int) -> dict[int, Look]:
     """By seat. A seat with no look of its own borrows one that is free at this table."""
     seats = looks.at_table(db, table_id)

@@ -12,7 +12,7 @@ from io import BytesIO
 from typing import IO
 
 from flask_wtf.file import FileField
-from wtforms import BooleanField, Field, HiddenField, RadioField, TextAreaField
+from wtforms import BooleanField, Field, HiddenField, RadioField, SelectChoice, TextAreaField
 from wtforms.validators import Optional, ValidationError
 
 from assistant.codec import shown
@@ -38,7 +38,7 @@ class ImportForm(Form):
     held = TextsField(default=list)
     held_name = HiddenField()
     game = RadioField(choices=game_choices, validators=[Optional()])
-    dates = RadioField(choices=list(ORDERS), validators=[Optional()])
+    dates = RadioField(choices=[SelectChoice(order) for order in ORDERS], validators=[Optional()])
     name = TextsField(default=list)
     player = TextsField(default=list)
     """For each `name` of the file, the player that it stands for."""

@@ -68,12 +68,10 @@ def win(phone, points):
     """For whoever has the turn by the screen, and the End turns that it lists as waiting."""
     shown = NAMES.index(phone.heading.inner_text().removesuffix("’s turn"))
     passed = phone.page.locator("#waiting li", has_text="End turn").count()
-    phone.tap("Won a diner", NAMES[(shown + passed) % len(NAMES)])
-    phone.page.get_by_label("Another number").first.fill(str(points))
-    phone.tap("No side")
-    # The other phone's waiting turns may have landed since.
-    if phone.page.locator(".question:not([data-keep])").count():
-        phone.tap("Just now")
+    phone.pick((shown + passed) % len(NAMES))
+    phone.tap("Another number", within=".winning")
+    phone.page.locator("[form=diners][name=points]").fill(str(points))
+    phone.tap("Save", within=".winning")
     expect(phone.page.locator("#go")).to_be_visible()
 
 

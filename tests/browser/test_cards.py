@@ -1,127 +1,143 @@
-from collections import Counter
+"""Carnuta's cards, entered as they lie."""
+
+import json
+from itertools import groupby
+from pathlib import Path
 
 from playwright.sync_api import expect
 
-NAMES = ["Mushroom", "Leaf", "Feather", "Gem", "Dragon egg", "Skull", "Eye", "Flame"]
-M, L, F, G, D, S, E, X = NAMES
+from tests.browser.tables import moves
 
-# Made up for this test. A card is (ingredient, points, per, double); then salts, then tokens.
-HANDS = {
-    "Ana": (
-        [(M, 2, [D], 0), (M, 3, [], 0), (D, 1, [], 1), (D, 4, [], 0), (L, 6, [M, D], 0),
-         (L, 1, [L], 0), (S, 2, [], 1), (S, 5, [S, S], 0), (G, 3, [X], 0), (E, 2, [], 0)],
-        [D], [X],
-    ),
-    "Luis": (
-        [(M, 2, [D], 0), (F, 1, [], 1), (F, 1, [], 1), (G, 2, [F], 0), (X, 7, [F, G, X], 0),
-         (X, 3, [], 0), (E, 1, [G], 1), (D, 4, [], 0), (L, 12, [], 0), (S, 2, [], 1)],
-        [F, G], [D, G],
-    ),
-    "Marta": (
-        [(E, 2, [], 0), (E, 1, [G], 1), (G, 3, [X], 0), (X, 3, [], 0), (X, 3, [], 0),
-         (M, 3, [], 0), (L, 6, [M, D], 0), (L, 1, [L], 0), (F, 1, [], 1), (S, 5, [S, S], 0),
-         (D, 1, [], 1)],
-        [S, X], [M],
-    ),
-}  # fmt: skip
+CASES = Path(__file__).parents[1] / "cases" / "taps.jsonl"
+EVENINGS = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
+EXTRAS = {"add_salt": "add=salt", "take_token": "add=token"}
 
 
-def total(cards, salts, tokens):
-    """By laying the ingredients out and taking sets away, as one would at the table."""
-    have = Counter(salts + tokens + [card[0] for card in cards for _ in range(1 + card[3])])
-    points = 0
-    for _, worth, per, _ in cards:
-        left = have.copy()
-        points += 0 if per else worth
-        while per and left >= Counter(per):
-            left -= Counter(per)
-            points += worth
-    return points
+def face(card):
+    return card["points"], sorted(card.get("per", [])), bool(card.get("double"))
 
 
-def face_label(points, per, double):
-    text = f"{points} point{'s' * (points != 1)}"
-    if len(per) == 1:
-        text = f"{points} for each {per[0]}"
-    elif per:
-        parts = [f"{n} {name}" if n > 1 else name for name, n in Counter(per).items()]
-        text = f"{points} for each set of {' + '.join(parts)}"
-    return "double " * double + text
+def enter(phone, piece):
+    """With one tap if the keypad shows its face."""
+    if piece["do"] in EXTRAS:
+        return phone.card_keys(EXTRAS[piece["do"]])
+    known = phone.page.locator("#faces button")
+    shown = known.evaluate_all("keys => keys.map((key) => JSON.parse(key.dataset.face))")
+    if face(piece) in (faces := list(map(face, shown))):
+        phone.taps += 1
+        return known.nth(faces.index(face(piece))).tap()
+    points, per, double = face(piece)
+    return phone.card_keys(f"digit={points}", *(f"per={r}" for r in per), *["key=double"] * double)
 
 
-def enter(phone, card, known):
-    """The number of taps that it took."""
-    ingredient, points, per, double = card
-    before, page = phone.taps, phone.page
-    phone.tap(ingredient, within=".dock .tiles")
-    if card in known:
-        labels = [
-            " ".join(text.split()) for text in page.locator(".faces button").all_text_contents()
-        ]
-        phone.press(page.locator(".faces button").nth(labels.index(face_label(*card[1:]))))
-        return phone.taps - before
-    if any(other[0] == ingredient for other in known):
-        phone.tap("New card", within=".faces")
-    if points > 9:
-        phone.press(page.get_by_label("Another number"))
-        page.keyboard.type(str(points))
-    else:
-        phone.tap(str(points), within="main")
-    phone.tap(*dict.fromkeys(per), *["Double card"] * double, within="main")
-    if len(set(per)) < len(per):
-        phone.tap("The set repeats an ingredient")
-        page.get_by_label("And one more").first.select_option(label=per[0])
-    phone.tap("Add the card")
-    known.append(card)
-    return phone.taps - before
+def score(phone, evening):
+    """From an empty sheet to the winner. The number of taps."""
+    record, totals = evening["record"], evening["expect"]["totals"]
+    phone.taps = 0
+    if not phone.page.locator("#card-keys").count():
+        phone.tap("From the cards")
+    for seat, name in enumerate(record["players"]):
+        expect(phone.heading).to_have_text(f"{name}’s cards")
+        pieces = [move for move in record["moves"] if move.get("seat") == seat]
+        pieces.sort(key=lambda piece: piece["ingredient"])
+        for row, column in groupby(pieces, lambda piece: piece["ingredient"]):
+            if row != "day1":
+                phone.card_keys(f"column={row}")
+            for piece in column:
+                enter(phone, piece)
+        phone.press(phone.page.locator(".dock .main:visible"))
+    expect(phone.totals()).to_have_text(list(map(str, totals)))
+    phone.tap("See who won")
+    expect(phone.heading).to_have_text(f"{record['players'][totals.index(max(totals))]} wins")
+    return phone.taps
 
 
-def score_all(phone, known):
-    taps = []
-    for name, (cards, salts, tokens) in HANDS.items():
-        phone.tap(name, within="thead")
-        if not known:
-            for index, ingredient in enumerate(NAMES):
-                phone.page.fill(f'[name="names.{index}"]', ingredient)
-            phone.tap("Save the names")
-        taps += [(card, enter(phone, card, known)) for card in cards]
-        for button, ingredients in (("Salt", salts), ("Bonus token", tokens)):
-            for ingredient in ingredients:
-                phone.tap(button, ingredient, within=".dock")
-        if name == "Ana":
-            potion = phone.page.locator(".potion")
-            expect(potion).to_contain_text("2 for each Dragon egg × 4 = 8")
-            expect(potion).to_contain_text("1 card + 1 double + 1 salt")
-        phone.tap("That’s all my cards")
-    expect(phone.totals()).to_have_text([str(total(*hand)) for hand in HANDS.values()])
-    phone.tap("Result")
-    expect(phone.heading).to_have_text(f"{max(HANDS, key=lambda n: total(*HANDS[n]))} wins")
-    return taps
-
-
-def test_three_players_are_scored_from_their_cards_and_a_rematch_is_two_taps_a_card(phone):
-    assert [len(cards + salts) for cards, salts, _ in HANDS.values()] == [11, 12, 13]
-    known = []
-    phone.seat("carnuta", list(HANDS), just_score=True)
-    assert max(taps for card, taps in score_all(phone, known) if len(card[2]) < 2) <= 6
+def test_four_players_cards_take_140_taps_and_115_the_next_evening(phone):
+    phone.seat("carnuta", EVENINGS[0]["record"]["players"], just_score=True)
+    first = score(phone, EVENINGS[0])
     phone.tap("Play again")
-    assert {taps for _, taps in score_all(phone, known)} == {2}
+    second = score(phone, EVENINGS[1])
+    print("taps:", first, second)
+    assert (first <= 140, second <= 115) == (True, True), (first, second)
 
 
-def test_cards_can_be_edited_and_a_typed_cell_overrides_them_until_it_is_cleared(phone):
-    page = phone.page
-    phone.seat("carnuta", ["Ana", "Luis"], just_score=True)
-    phone.tap("Ana", "Not now", "Day 1", "2", "Day 2", "Add the card", "Day 2", "3", "Add the card")
-    expect(page.locator(".so-far .score")).to_have_text("5")
-    phone.tap("3 points", "Double card", "Save")
-    expect(page.locator(".so-far .score")).to_have_text("7")
-    phone.tap("That’s all my cards")
-    phone.cell(0, "day1").tap()
-    phone.keys("9")
-    expect(phone.totals()).to_have_text(["12", "0"])
+def so_far(phone):
+    return phone.page.locator(".so-far .score")
+
+
+def piece(phone, saying):
+    return phone.page.locator(".board .piece:visible", has_text=saying)
+
+
+def test_a_card_is_edited_with_a_tap_and_a_typed_cell_overrides_it_until_cleared(sheet):
+    sheet.tap("From the cards")
+    sheet.card_keys("digit=2", "per=day2", "column=day2", "digit=3")
+    expect(so_far(sheet)).to_have_text("5")
+    piece(sheet, "Day 2, 3 points: worth 3").tap()
+    sheet.card_keys("key=double")
+    expect(so_far(sheet)).to_have_text("7")
+    sheet.tap("Type the rows")
+    sheet.cell(0, "day1").tap()
+    sheet.keys("9")
+    expect(sheet.totals()).to_have_text(["12", "0"])
     struck_out = "mark => getComputedStyle(mark, '::after').content"
-    assert page.locator(".over").evaluate(struck_out) == '"4"'
-    phone.keys("⌫")
-    expect(phone.totals()).to_have_text(["7", "0"])
-    phone.tap("Ana", "3 points", "Remove this card")
-    expect(page.locator(".so-far .score")).to_have_text("0")
+    assert sheet.page.locator(".over").evaluate(struck_out) == '"4"'
+    sheet.keys("⌫")
+    expect(sheet.totals()).to_have_text(["7", "0"])
+    sheet.tap("Ana’s cards")
+    piece(sheet, "3 points").tap()
+    sheet.card_keys("key=remove")
+    expect(so_far(sheet)).to_have_text("0")
+
+
+def test_points_over_ten_or_under_nought_and_a_set_that_repeats(sheet):
+    sheet.tap("From the cards")
+    sheet.card_keys("key=long", "digit=1", "digit=2", "key=done")
+    sheet.card_keys("key=long", "key=minus", "digit=3", "key=done")
+    sheet.card_keys("digit=5", "per=day1", "per=day1", "add=salt")
+    # Three cards and a salt are two pairs.
+    expect(so_far(sheet)).to_have_text(str(12 - 3 + 2 * 5))
+
+
+def test_no_key_waits_for_the_network_and_the_keypad_never_moves(new_phone):
+    phone = new_phone(viewport={"width": 360, "height": 560}).join_host()
+    phone.seat("carnuta", ["Ana", "Luis"], just_score=True)
+    phone.tap("From the cards")
+    keys = phone.page.locator("#card-keys")
+    where = keys.bounding_box()
+    phone.context.set_offline(True)
+    phone.card_keys("digit=2", "per=day1", "digit=3", "add=salt")
+    expect(phone.page.locator(".board .piece:visible")).to_have_count(3)
+    phone.page.locator(".dock .main:visible").tap()
+    expect(phone.heading).to_have_text("Luis’s cards")
+    phone.card_keys("digit=7")
+    expect(phone.page.locator("#net")).to_be_visible()
+    assert keys.bounding_box() == where
+    phone.context.set_offline(False)
+    expect(so_far(phone)).to_have_text("7")
+    phone.tap("Done: see the sheet")
+    expect(phone.totals()).to_have_text(["9", "7"])
+    assert moves(phone).count("add_card") == 3
+
+
+def test_cards_are_entered_without_scripts(new_phone):
+    phone = new_phone(java_script_enabled=False).join_host()
+    phone.seat("carnuta", ["Ana", "Luis"], just_score=True)
+    phone.tap("From the cards", "Day 1")
+    phone.tap("2", "Day 1", within="main")
+    phone.tap("Add the card", "Salt", "Day 1")
+    expect(so_far(phone)).to_have_text("4")
+
+
+def test_eight_pictures_name_the_ingredients_and_the_result_shows_a_players_cards(sheet):
+    sheet.tap("From the cards", "Pick the ingredients’ pictures")
+    for picture in sheet.page.locator("[data-picture]").all()[:8]:
+        picture.tap()
+    first = sheet.page.locator("[data-picture]").first.get_attribute("aria-label")
+    sheet.tap("Save")
+    sheet.card_keys("digit=4")
+    sheet.tap("Done · Luis next")
+    sheet.card_keys("digit=1")
+    sheet.tap("Done: see the sheet", "See who won")
+    sheet.tap("Ana", within=".ranking")
+    expect(sheet.page.locator(".piece")).to_contain_text([f"{first}, 4 points"])

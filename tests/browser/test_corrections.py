@@ -30,7 +30,7 @@ def test_an_open_match_follows_the_game_and_keeps_what_was_changed(turns):
     b.tap("Played a card", "Played a card")
     expect(a.page.get_by_label("Luis’s cards")).to_have_value("3")
     a.tap("That is the table")
-    expect(b.page.locator(".player .score")).to_have_text(["Cards 6", "Cards 3", "Cards 1"])
+    expect(b.page.locator(".player .count")).to_have_text(["6 cards", "3 cards", "1 card"])
 
 
 def test_a_match_that_was_left_does_not_come_back_once_the_game_has_moved_on(turns):
@@ -51,11 +51,12 @@ def test_minus_goes_on_from_the_number_in_a_cell(sheet):
 
 def test_a_slow_second_tap_does_not_reach_the_next_screen(phone):
     phone.seat("gatitos", ["Ana", "Luis"])
-    phone.tap("Ana", "Won a diner", "5")
-    phone.control("No side").click(trial=True)
+    phone.tap("Ana", "Ana")
+    phone.control("a diner worth 7").click(trial=True)
     # Timed in the page: taps sent from here would drift apart on a busy machine.
     phone.page.evaluate("""async () => {
-      const { x, y } = document.querySelector(".dock .main").getBoundingClientRect();
+      const key = document.querySelector("[aria-label='a diner worth 7']");
+      const { x, y } = key.getBoundingClientRect();
       for (const pause of [400, 0]) {
         const event = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
         document.elementFromPoint(x + 30, y + 30).dispatchEvent(event);
@@ -63,7 +64,7 @@ def test_a_slow_second_tap_does_not_reach_the_next_screen(phone):
       }
     }""")
     phone.settle()
-    expect(phone.page.locator(".player .score")).to_have_text(["5", "0"])
+    expect(phone.page.locator(".seat .score")).to_have_text(["7", "0"])
     expect(phone.heading).to_have_text("Ana’s turn")
 
 

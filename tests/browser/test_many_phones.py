@@ -119,7 +119,7 @@ def test_a_lost_reply_does_not_double_the_move(phone, server):
 
     phone.page.route("**/t/*", lose_the_first_reply)
     phone.tap("Played a card")
-    expect(phone.page.locator(".score").first).to_have_text("Cards 2")
+    expect(phone.page.locator(".player .count").first).to_have_text("2 cards")
     phone.settle()
     assert (lost, moves(phone)) == ([200], ["start", "play_card"])
 
@@ -183,30 +183,30 @@ def test_four_phones_score_one_game_while_one_drops_out(phone, new_phone):
 
 @pytest.fixture
 def winning(phone, new_phone):
-    """The second phone has "Won a diner" open, for Ana and 5 points."""
+    """The second phone has tapped Ana, and not yet the points."""
     phone.seat("gatitos", ["Ana", "Luis"])
     phone.tap("Ana")
     guest = guest_of(phone, new_phone)
-    guest.tap("Won a diner", "5")
+    guest.pick(0)
     return phone, guest
 
 
 def test_a_diner_entered_on_two_phones_counts_once_however_slow_the_second(winning):
     a, b = winning
-    a.tap("Won a diner", "5", "No side")
+    a.tap("Ana", "a diner worth 5")
     expect(b.page.locator("#undo")).to_contain_text("Ana won")
-    b.tap("No side")
+    b.tap("a diner worth 5")
     expect(b.notices).to_contain_text("counts once")
     b.tap("Enter it anyway")
-    expect(a.page.locator(".player .score")).to_have_text(["10", "0"])
+    expect(a.page.locator(".seat .score")).to_have_text(["10", "0"])
 
 
 def test_a_diner_entered_after_its_turn_counts_and_leaves_the_turn(winning):
     a, b = winning
     a.tap("End turn")
     expect(b.page.locator("#undo")).to_contain_text("Ana ended")
-    b.tap("No side")
-    expect(a.page.locator(".player .score")).to_have_text(["5", "0"])
+    b.tap("a diner worth 5")
+    expect(a.page.locator(".seat .score")).to_have_text(["5", "0"])
     expect(a.heading).to_have_text("Luis’s turn")
 
 
@@ -229,7 +229,7 @@ def test_a_waiting_move_follows_a_replaced_link(turns):
     b.context.set_offline(False)
     expect(b.heading).to_have_text("This link leads nowhere")
     expect(b.notices).to_contain_text("work again: Played a card")
-    expect(b.open(a.table).page.locator(".score").first).to_have_text("Cards 2")
+    expect(b.open(a.table).page.locator(".player .count").first).to_have_text("2 cards")
 
 
 def test_a_clash_from_a_closed_tab_is_shown_on_the_home_page(sheets):

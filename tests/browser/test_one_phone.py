@@ -64,14 +64,14 @@ def test_a_lost_cookie_loses_no_tap(playing):
 def test_double_tap(phone):
     phone.tap("Play")
     double_tap(phone, "Set up the game")
-    expect(phone.page.locator(".current")).to_contain_text("Step 1")
+    expect(phone.page.locator(".bar")).to_contain_text("1 of 7")
     double_tap(phone, "Done, next")
-    expect(phone.page.locator(".current")).to_contain_text("Step 2")
-    phone.tap("Skip the rest", "Player 1")
+    expect(phone.page.locator(".bar")).to_contain_text("2 of 7")
+    phone.tap("Checklist", "Player 1")
     double_tap(phone, "Played a card")
     double_tap(phone, "End turn")
     expect(phone.heading).to_have_text("Player 2’s turn")
-    expect(phone.page.locator(".score")).to_have_text(["Cards 2", "Cards 1"])
+    expect(phone.page.locator(".player .count")).to_have_text(["2 cards", "1 card"])
     double_tap(phone, "Undo")
     expect(phone.page.locator("#undo")).to_have_text("Undo: Player 1 played a card")
     phone.tap("Table menu", "Someone has their 11th card", "Player 2", "End turn", "End turn")
@@ -83,7 +83,7 @@ def test_double_tap(phone):
     double_tap(phone, "See who won")
     expect(phone.heading).to_have_text("Player 2 wins")
     double_tap(phone, "Play again")
-    expect(phone.page.locator(".current")).to_contain_text("Step 1")
+    expect(phone.page.locator(".checklist")).to_be_visible()
     expect(phone.open("/history").page.locator("a.item")).to_have_count(2)
 
 
@@ -123,9 +123,9 @@ def test_a_long_sum_is_all_in_view_and_moves_no_button(sheet):
 
 def test_an_old_win_is_given_to_another_player_with_its_side(phone):
     phone.seat("gatitos", ["Ana", "Luis"])
-    phone.tap("Ana", "Won a diner", "5", "Side worth 2", "Table menu", "Log of the game")
+    phone.tap("Ana", "Ana", "a diner worth 5", "a side worth 2", "Table menu", "Log of the game")
     phone.tap("Ana won", "Luis", "Save", "Back")
-    expect(phone.page.locator(".player .score")).to_have_text(["0", "7"])
+    expect(phone.page.locator(".seat .score")).to_have_text(["0", "7"])
 
 
 def test_the_sheet_says_saved_only_when_every_cell_is(sheet):
@@ -259,7 +259,7 @@ def test_names_survive_a_look_at_the_rules_and_earlier_ones_are_one_tap(sheet):
     sheet.tap("Rules", "Back", "Ana")
     sheet.press(sheet.page.get_by_label("Move up").nth(1))
     sheet.tap("Set up the game")
-    expect(sheet.page.locator(".current")).to_contain_text("Luis, Ana and Zoe")
+    expect(sheet.page.locator("main")).to_contain_text("Luis, Ana and Zoe")
 
 
 def test_the_main_button_saves_a_field_that_was_typed_and_left(playing):

@@ -75,14 +75,6 @@ def test_one_save_stores_the_whole_box_and_a_draft_says_that_it_is_one(phone):
     expect(phone.notices).to_have_count(0)
 
 
-def test_a_half_made_win_comes_back_whole(phone):
-    phone.seat("gatitos", ["Ana", "Luis"])
-    phone.tap("Ana", "Won a diner", "Luis")
-    phone.page.get_by_label("Another number").first.fill("12")
-    phone.tap("Rules", "Back to the game", "No side", "Just now")
-    expect(phone.page.locator(".player .score")).to_have_text(["0", "12"])
-
-
 def test_replacing_a_link_asks_first(phone):
     link = phone.open("/group").page.get_by_label("The group’s link")
     before = link.input_value()

@@ -22,8 +22,8 @@ def undo(phone):
     return phone.page.get_by_role("button", name="Undo")
 
 
-def scores(phone):
-    return phone.page.locator(".player .score")
+def counts(phone):
+    return phone.page.locator(".player .count")
 
 
 def answer_all(phone, reply):
@@ -47,7 +47,7 @@ def test_three_turns_tapped_with_the_server_away_all_land_in_order(turns):
     assert measures.axe_violations(b.page) == []
     b.context.set_offline(False)
     for phone in turns:
-        expect(scores(phone)).to_have_text(["Cards 2", "Cards 3", "Cards 2"])
+        expect(counts(phone)).to_have_text(["2 cards", "3 cards", "2 cards"])
         expect(phone.page.locator(".bar")).to_contain_text("round 2")
         expect(phone.notices).to_have_count(0)
     expect(waiting(b)).to_have_count(0)
@@ -65,7 +65,7 @@ def test_undo_takes_back_the_last_waiting_tap_at_once(turns, frozen, away):
     expect(undo(b)).to_have_text("Undo: Ana started the game")
     b.tap(END, CARD)
     b.context.set_offline(False) if away == "cut" else frozen.resume()
-    expect(scores(a)).to_have_text(["Cards 1", "Cards 2", "Cards 1"])
+    expect(counts(a)).to_have_text(["1 card", "2 cards", "1 card"])
     expect(a.heading).to_have_text("Luis’s turn")
     expect(b.notices).to_have_count(0)
 
@@ -113,23 +113,21 @@ def test_what_cannot_be_placed_is_handed_back_by_name_and_is_one_tap_to_enter(tu
     expect(b.control("Enter it now")).to_have_text("Enter it now Luis’s turn")
     b.tap("Enter it now", "Enter it now")
     expect(a.heading).to_have_text("Marta’s turn")
-    expect(scores(a)).to_have_text(["Cards 1", "Cards 2", "Cards 1"])
+    expect(counts(a)).to_have_text(["1 card", "2 cards", "1 card"])
     expect(b.notices).to_have_count(0)
 
 
 def test_diners_are_won_and_stolen_with_the_server_away(phone):
     phone.seat("gatitos", ["Ana", "Luis"])
-    phone.tap("Ana", "Won a diner", "4", "No side")
+    phone.tap("Ana", "Ana", "a diner worth 4")
     phone.context.set_offline(True)
-    phone.tap(END, "Won a diner")
-    # The screen cannot know whose turn it is now, so it does not guess.
-    expect(phone.page.locator("[name=seat]:checked")).to_have_count(0)
-    phone.tap("Luis", "5", "Side worth 2", "Stole one", "Luis", "4")
+    phone.tap(END, "Luis", "a diner worth 5", "a side worth 2")
+    phone.tap("Luis", "Steal Ana’s diner worth 4")
     expect(waiting(phone)).to_have_text(
-        [END, "Won a diner: Luis, 5, Side worth 2", "Stole a diner: Luis, From Ana, 4"]
+        [END, "Luis, a diner worth 5", "a side worth 2", "Luis, Steal Ana’s diner worth 4"]
     )
     phone.context.set_offline(False)
-    expect(scores(phone)).to_have_text(["0", "11"])
+    expect(phone.page.locator(".seat .score")).to_have_text(["0", "11"])
     expect(phone.heading).to_have_text("Luis’s turn")
 
 
@@ -224,11 +222,11 @@ def test_undo_names_an_entry_that_has_landed_behind_another_screen(phone):
     phone.seat("gatitos", ["Ana", "Luis"])
     phone.tap("Ana")
     phone.context.set_offline(True)
-    phone.tap("Won a diner", "Ana", "5", "No side", "Stole one")
-    phone.page.route("**/steal", lambda route: None)
+    phone.tap("Ana", "a diner worth 5", "Diner deck ran out?")
+    phone.page.route("**/deck", lambda route: None)
     phone.context.set_offline(False)
     expect(waiting(phone)).to_have_count(0)
-    expect(undo(phone)).to_have_text("Undo: Won a diner: Ana, 5, No side")
+    expect(undo(phone)).to_have_text("Undo: Ana, a diner worth 5")
     phone.page.unroute_all(behavior="ignoreErrors")
 
 
@@ -241,7 +239,7 @@ def test_taps_in_two_tabs_follow_one_another(turns):
     for b.page in (first, second):
         b.tap(CARD, END)
     b.context.set_offline(False)
-    expect(scores(a)).to_have_text(["Cards 2", "Cards 2", "Cards 1"])
+    expect(counts(a)).to_have_text(["2 cards", "2 cards", "1 card"])
     expect(a.heading).to_have_text("Marta’s turn")
 
 

@@ -6,7 +6,6 @@ from scripts.tour import SUMS
 FOCUSED_CONTROL = (
     "(at = document.activeElement.closest('a, button')) && (at.ariaLabel ?? at.innerText)"
 )
-SCORES = ".player .score"
 
 
 def restart(phone):
@@ -20,11 +19,10 @@ def test_carnuta_from_the_box_to_the_winner_across_a_restart(new_phone, scripts)
     phone = new_phone(java_script_enabled=scripts, reduced_motion="reduce").join_host()
     page = phone.page
     phone.seat("carnuta", ["Ana", "Luis", "Marta"])
-    phone.tap(*["Done, next"] * 6)
-    phone.tap("Luis", within=".current")
+    phone.tap(*["Done, next"] * 2, "Luis")
     page.reload()
-    expect(page.locator(".current")).to_contain_text("Luis takes the ancestor")
-    phone.tap(*["Done, next"] * 7, "Start with Luis")
+    expect(page.locator(".stage")).to_contain_text("Luis takes the ancestor")
+    phone.tap(*["Done, next"] * 4, "Start with Luis")
 
     # Marta plays two cards a turn, so her 11th comes in round 5, as the second player of three.
     bonuses = iter(["Open a lock", "Take a token", "Open a lock", "Take a token"])
@@ -39,7 +37,7 @@ def test_carnuta_from_the_box_to_the_winner_across_a_restart(new_phone, scripts)
         if round == 3:
             restart(phone)
     expect(page.locator("#ending")).to_contain_text("Marta has the 11th card")
-    expect(page.locator(SCORES)).to_have_text(["Cards 1", "Cards 1", "Cards 11"])
+    expect(page.locator(".player .count")).to_have_text(["1 card", "1 card", "11 cards"])
     expect(page.locator(".turns")).to_have_text(["2 turns left", "1 turn left", "2 turns left"])
     for turn, name in enumerate(["Marta", "Ana", "Luis", "Marta", "Ana"]):
         expect(phone.heading).to_have_text(f"{name}’s turn")
@@ -55,32 +53,32 @@ def test_carnuta_from_the_box_to_the_winner_across_a_restart(new_phone, scripts)
         phone.tap("Result")
     expect(phone.heading).to_have_text("Ana wins")
     expect(page.locator(".ranking .score")).to_have_text(["62", "62", "39"])
-    expect(page.locator(".winner")).to_contain_text("breaks the tie: 18 for Ana, 15 for Luis")
+    expect(page.locator(".winner")).to_contain_text("Ana has 18 in Night 3; Luis has 15 in Day 2")
 
 
 def test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart(new_phone):
     phone = new_phone(locale="es-MX").join_host()
     page = phone.page
 
-    def win(points, side="Sin complemento", who=()):
-        before = phone.taps
-        phone.tap("Comensal ganado", *who, str(points), side)
-        assert phone.taps - before <= 4
+    def win(name, points, side=None):
+        phone.tap(
+            name, f"un comensal de {points}", *([f"un complemento de {side}"] if side else [])
+        )
 
     phone.seat("gatitos", ["Ana", "Luis", "Íñigo"])
     phone.tap("Hecho, siguiente", "Hecho, siguiente")
     phone.tap("Luis", within=".dock")
-    win(5, "Complemento de 2")
-    phone.tap("Terminar turno", "Comensal robado", "5")
-    expect(page.locator(SCORES)).to_have_text(["0", "2", "5"])
+    win("Luis", 5, side=2)
+    phone.tap("Terminar turno", "Íñigo")
+    phone.press(page.locator("#seat1 .diner"))
+    expect(page.locator(".seat .score")).to_have_text(["0", "2", "5"])
     restart(phone)
-    win(4, "Complemento de 1", who=["Ana"])
-    phone.tap("Ahora mismo")
+    win("Ana", 4, side=1)
     expect(phone.heading).to_have_text("Turno de Ana")
     phone.tap("¿Se agotó el mazo de comensales?", "1")
-    win(3)
+    win("Ana", 3)
     phone.tap("No, aún quedan más", "1", "Así está la mesa", "Sí, es correcto", "Terminar turno")
-    win(7)
+    win("Luis", 7)
     expect(phone.totals()).to_have_text(["8", "9", "5"])
     phone.tap("Ver quién gana")
     expect(phone.heading).to_have_text("Gana Luis")
@@ -90,7 +88,7 @@ def test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart(new_phon
     phone.fill_in(["3+2"])
     expect(phone.heading).to_have_text("Gana Íñigo")
     phone.tap("Otra partida")
-    expect(page.locator(".current")).to_contain_text("5 comensales en el centro")
+    expect(page.locator(".checklist")).to_contain_text("5 comensales en el centro")
 
 
 def test_a_whole_game_works_by_keyboard_alone_and_is_announced(new_phone):

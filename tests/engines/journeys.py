@@ -25,9 +25,9 @@ def fill_in_the_sheet(player, first_cell, sums):
 
 def play_carnuta(player):
     seat(player, "Carnuta", "Play", ["Ana", "Luis"])
-    for step in range(1, 14):
-        player.sees(f"setup · {step} of 13")
-        if step == 7:
+    for stage in range(1, 7):
+        player.sees(f"setup · {stage} of 7")
+        if stage == 3:
             player.tap("Luis", near="Tap who has it")
             player.sees("Luis takes the ancestor")
         player.tap("Done, next")
@@ -37,7 +37,7 @@ def play_carnuta(player):
     # Luis starts with one card and plays two a turn, so his 11th comes in round 5.
     for cards in range(2, 12):
         player.tap("Played a card")
-        player.sees(f"Cards {cards}")
+        player.sees(f"{cards} cards")
         if cards in (5, 9):
             player.tap("Open a lock")
             player.sees("Undo: Luis opened a lock")
@@ -61,11 +61,9 @@ def play_carnuta(player):
     player.sees("Ana wins", "By 3 points.", "Ana 62", "Luis 59")
 
 
-def win_diner(player, points, side="No side"):
-    player.tap("Won a diner")
-    player.sees("Who won it?")
-    player.tap(points, near="The diner’s points")
-    player.tap(side)
+def win_diner(player, name, points):
+    player.tap(name)
+    player.tap(f"a diner worth {points}")
 
 
 def play_gatitos(player):
@@ -77,19 +75,20 @@ def play_gatitos(player):
     player.tap("Luis")
     player.sees("Luis’s turn")
 
-    win_diner(player, "5", "Side worth 2")
+    win_diner(player, "Luis", 5)
     player.sees("Undo: Luis won a diner worth 5")
+    player.tap("a side worth 2")
     end_turn(player, "Ana")
-    player.tap("Stole one")
-    player.tap("5", near="From Luis")
+    player.tap("Ana")
+    player.tap("Steal Luis’s diner worth 5")
     player.sees("Undo: Ana stole a diner worth 5 from Luis")
     player.tap("Diner deck ran out?")
     player.tap("2", near="How many diners are on the table?")
-    player.sees("2 diners left")
-    win_diner(player, "3")
-    player.sees("1 diner left")
+    player.sees("The last 2 diners!")
+    win_diner(player, "Ana", 3)
+    player.sees("The last diner!")
     end_turn(player, "Luis")
-    win_diner(player, "7")
+    win_diner(player, "Luis", 7)
     player.sees("That was the last diner!")
 
     # Ana has the stolen 5 and a 3, and sides that nobody tapped. Luis keeps his side: 7 + 2.

@@ -8,7 +8,16 @@ from werkzeug import Response as AnyResponse
 from assistant.games import GAMES
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
-from assistant.services import boxes, erasing, history, ranking, records, selection, statistics
+from assistant.services import (
+    boxes,
+    erasing,
+    history,
+    looks,
+    ranking,
+    records,
+    selection,
+    statistics,
+)
 from assistant.store.players import Player
 from assistant.web import visitor
 from assistant.web.filters import StatisticsFilter
@@ -102,6 +111,7 @@ def player(player_id: int) -> AnyResponse:
         422 if form.is_submitted() else 200,
         form=form,
         person=person,
+        look=looks.of_player(library().store.db, group_id, person.id),
         others=history.never_met(library(), group_id, person),
         merging=merging,
     )
