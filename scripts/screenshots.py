@@ -15,7 +15,7 @@ from scripts.tour import tour
 PICTURE = Path(__file__).parents[1] / "docs" / "screens.png"
 SHOWN = {
     "carnuta-ending": "dark",
-    "carnuta-sheet": "light",
+    "carnuta-cards": "light",
     "gatitos-play": "light",
     "carnuta-result": "light",
 }

@@ -37,6 +37,17 @@ class SheetMove(Move):
     phases = IN_SCORING
 
 
+class Rider(Move):
+    """It adds to the move just before it, so it follows a correction of that one."""
+
+    def rides_on(self, move: Move) -> bool:
+        raise NotImplementedError
+
+    def moved_to(self, move: Move | None) -> Move | None:
+        """What it becomes when this takes that move's place."""
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
 class Tick(Move):
     """A step of the setup, or all from that one `through` another."""

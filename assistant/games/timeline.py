@@ -17,6 +17,7 @@ from assistant.games.moves import (
     NameWinners,
     Rename,
     Respell,
+    Rider,
     SetDate,
     SetDuration,
     SetLocation,
@@ -163,6 +164,10 @@ class Timeline:
     def line(self, number: int) -> Line | None:
         return next((line for line in reversed(self.lines) if line.number == number), None)
 
+    def has_rider(self, line: Line) -> bool:
+        after = self.lines[self.lines.index(line) + 1 :][:1]
+        return any(isinstance(each.move, Rider) and each.move.rides_on(line.move) for each in after)
+
     def _has_room_for(self, move: Move) -> bool:
         length = len(self.entries)
         if length < MAX_ENTRIES:
@@ -212,10 +217,10 @@ def _standing(entries: Sequence[Entry], undone: frozenset[int]) -> list[tuple[in
         if number in undone:
             continue
         match entry.move:
-            case Strike(target):
-                moves.pop(target, None)
+            case Strike(target) if target in moves:
+                _put(moves, order, target, None)
             case Amend(target, move) if target in moves:
-                moves[target] = move
+                _put(moves, order, target, move)
             case Insert(target, move) if target in moves:
                 moves[number] = move
                 order.insert(order.index(target), number)
@@ -225,6 +230,16 @@ def _standing(entries: Sequence[Entry], undone: frozenset[int]) -> list[tuple[in
                 moves[number] = move
                 order.append(number)
     return [(number, moves[number]) for number in order if number in moves]
+
+
+def _put(moves: dict[int, Move], order: list[int], number: int, new: Move | None) -> None:
+    """In place of a move, and with it any rider that stands next."""
+    old = moves.pop(number)
+    if new is not None:
+        moves[number] = new
+    after = next((each for each in order[order.index(number) + 1 :] if each in moves), 0)
+    if isinstance(rider := moves.get(after), Rider) and rider.rides_on(old):
+        _put(moves, order, after, rider.moved_to(new))
 
 
 def _fold(

@@ -1,9 +1,10 @@
 // Gatitos, played on the players. The forms work alone: this keeps them ready for the next tap.
 import * as outbox from "./outbox.js";
 import { $, $$, on, the } from "./page.js";
-import { eachArrival, tapped } from "./screen.js";
+import { changedUnderThumb, eachArrival, shield, tapped } from "./screen.js";
 
 const picked = () => /** @type {HTMLInputElement | null} */ ($("[form=diners][name=seat]:checked"));
+const envelope = () => the("#diners .envelope");
 
 function drawPad() {
   const seat = picked();
@@ -25,14 +26,28 @@ function drawSideOffer() {
   if (name) the("[data-winner]", offer).textContent = name;
 }
 
-on("input", "[form=diners][name=seat]", drawPad);
+on("input", "[form=diners][name=seat]", (seat) => {
+  // The keys may rise under the thumb.
+  shield(seat);
+  // The win is for the game as it stands now, whatever another phone enters meanwhile.
+  for (const name of ["seen", "step"]) {
+    const now = the(`#f [name=${name}]`).getAttribute("value") ?? "";
+    the(`[name=${name}]`, envelope()).setAttribute("value", now);
+  }
+  envelope().setAttribute("hx-morph-skip", "");
+  drawPad();
+});
 
-// A refused form comes back with its player picked, which Cancel must clear too.
-on("reset", "#diners", () => picked()?.removeAttribute("checked"));
+on("reset", "#diners", () => {
+  // A refused form comes back with its player picked, which Cancel must clear too.
+  picked()?.removeAttribute("checked");
+  envelope().removeAttribute("hx-morph-skip");
+});
 
 tapped.listen((control) => {
   const { form } = /** @type {HTMLButtonElement} */ (control);
   if (!form?.matches("#diners, #sides")) return;
+  changedUnderThumb();
   // Once the outbox has read it.
   setTimeout(() => {
     form.reset();

@@ -59,6 +59,12 @@ function keepCovered(/** @type {number} */ time) {
   shieldTimer = setTimeout(() => cover.toggleAttribute("hidden", true), time);
 }
 
+/** What was just tapped has given way to something else, so its cover stays for longer. */
+export function changedUnderThumb() {
+  const rest = tappedAt + NEW_SCREEN - performance.now();
+  if (rest > 0) keepCovered(rest);
+}
+
 function announce() {
   const now = sayings();
   const fresh = now.filter((text) => !said.includes(text));
@@ -76,8 +82,7 @@ function arrive(/** @type {Cause} */ cause, isNew = false, handedBack = false) {
   if (isNew) {
     visit = `${Math.random()}`;
     said = cause === "load" ? sayings() : [];
-    const rest = tappedAt + NEW_SCREEN - performance.now();
-    if (rest > 0) keepCovered(rest);
+    changedUnderThumb();
   }
   announce();
   const focusLost = document.activeElement === document.body && cause !== "live";

@@ -80,7 +80,7 @@ def test_the_evenings_screens_fit_a_small_phone(new_phone, locale, scheme):
 
     def finish():
         host.press(host.page.locator("#result"))
-        host.press(host.page.locator(".notice [name=act]"))
+        host.press(host.page.locator(".notice [name=act]").first)
 
     host.seat("carnuta", [*NAMES, "María Fernanda"], just_score=True)
     check(guest.open(host.table), "#who")

@@ -191,6 +191,7 @@ def test_a_cell_typed_after_another_phones_result_keeps_its_number(phone, new_ph
 def test_the_notice_of_blanks_leaves_the_whole_keypad_in_view(new_phone, width, height):
     phone = new_phone(viewport={"width": width, "height": height}, locale="es").join_host()
     phone.seat("gatitos", ["Ana", "Fernando", "Concepción"], just_score=True)
+    phone.fill_in([1])
     phone.tap("Resultado")
-    expect(phone.notices).to_contain_text("6 casillas")
+    expect(phone.notices).to_contain_text("5 casillas")
     expect(phone.page.locator("#keypad")).to_be_in_viewport(ratio=1)

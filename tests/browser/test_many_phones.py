@@ -147,7 +147,7 @@ def test_returning_alert(turns):
     a, b = turns
     b.tap(*["Played a card"] * 3)
     expect(b.notices).to_have_count(1)
-    a.tap("Use a sickle")
+    a.tap("Table menu", "Use a sickle")
     expect(b.page.locator("#undo")).to_contain_text("sickle")
     expect(b.notices).to_have_count(1)
     b.tap("Dismiss")
@@ -193,7 +193,8 @@ def winning(phone, new_phone):
 
 def test_a_diner_entered_on_two_phones_counts_once_however_slow_the_second(winning):
     a, b = winning
-    a.tap("Ana", "a diner worth 5")
+    a.pick(0)
+    a.tap("a diner worth 5")
     expect(b.page.locator("#undo")).to_contain_text("Ana won")
     b.tap("a diner worth 5")
     expect(b.notices).to_contain_text("counts once")

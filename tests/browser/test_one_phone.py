@@ -84,7 +84,7 @@ def test_double_tap(phone):
     expect(phone.heading).to_have_text("Player 2 wins")
     double_tap(phone, "Play again")
     expect(phone.page.locator(".checklist")).to_be_visible()
-    expect(phone.open("/history").page.locator("a.item")).to_have_count(2)
+    expect(phone.open("/history").page.locator("a.item[href^='/t/']")).to_have_count(2)
 
 
 def test_enter_goes_to_the_next_cell_and_next_names_it(sheet):

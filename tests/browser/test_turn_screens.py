@@ -53,8 +53,8 @@ def test_in_table_mode_each_seat_has_its_buttons_and_the_centre_tells_the_ending
     phone.seat("carnuta", NAMES)
     phone.tap("Ana", "Table menu", "Someone has their 11th card", "Luis", "Table menu")
     phone.tap("Table mode")
-    turned = "seats => seats.map((seat) => getComputedStyle(seat).rotate)"
-    assert len(set(phone.page.locator(".seat > div").evaluate_all(turned))) > 1
+    expect(phone.page.locator(".top .seat > div")).to_have_css("rotate", "180deg")
+    expect(phone.page.locator(".bottom .seat > div")).to_have_css("rotate", "0deg")
     for seat in (1, 2, 3):
         phone.tap("End turn", within=f"#place{seat}")
     expect(phone.page.locator(".centre")).to_contain_text("Last round")

@@ -75,7 +75,7 @@ def test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart(new_phon
     restart(phone)
     win("Ana", 4, side=1)
     expect(phone.heading).to_have_text("Turno de Ana")
-    phone.tap("¿Se agotó el mazo de comensales?", "1")
+    phone.tap("¿Mazo de comensales vacío?", "1")
     win("Ana", 3)
     phone.tap("No, aún quedan más", "1", "Así está la mesa", "Sí, es correcto", "Terminar turno")
     win("Luis", 7)

@@ -80,4 +80,4 @@ class Player:
     def key_in(self, typed):
         """On the app's own keypad."""
         for key in typed:
-            self.tap(key)
+            self.tap(key, near="×")

@@ -39,10 +39,11 @@ def test_it_holds_no_key(library, text):
     assert ("Huevo" in unpacked, groups.host(library).key in unpacked) == (True, False)
 
 
-def test_only_an_https_address_gives_a_link_and_the_box_is_in_its_fragment(host, text):
+def test_only_an_https_address_gives_a_link_and_the_box_is_in_its_fragment(host):
     assert not host.get("/box/carnuta/give").select("#box-link, .qr")
-    page = host.get("/box/carnuta/give", base_url="https://localhost")
-    assert page.attributes("#box-link", "value")[0].endswith(f"{TAKE}#{text}")
+    page = host.get("/box/carnuta/give", base_url="https://sobremesa.test")
+    (link,), (shown,) = page.attributes("#box-link", "value"), page.select("textarea")
+    assert link == f"https://sobremesa.test{TAKE}#{shown.text.strip()}"
     assert page.select(".qr svg")
 
 

@@ -10,6 +10,7 @@ from assistant.games.moves import (
     IN_SETUP,
     ONCE_STARTED,
     Move,
+    Rider,
     SheetMove,
     TurnMove,
 )
@@ -66,12 +67,20 @@ class WonEarlier(WinDiner, Belated):
 
 
 @dataclass(frozen=True)
-class PlaySide(Move):
+class PlaySide(Rider):
     """The side of the diner that this player has just won, which may have been the last."""
 
     phases = ONCE_STARTED
     seat: Seat
     points: Points
+
+    def rides_on(self, move: Move) -> bool:
+        return isinstance(move, WinDiner) and move.seat == self.seat
+
+    def moved_to(self, move: Move | None) -> Move | None:
+        if isinstance(move, WinDiner) and move.side is None:
+            return PlaySide(move.seat, self.points)
+        return None
 
 
 @dataclass(frozen=True)

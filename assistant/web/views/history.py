@@ -85,6 +85,7 @@ def stats(game_id: str | None = None) -> Response:
         ranking=ranking.rank(selected),
         records=records.records(selected.plays, [who] if who else selected.players),
         figures=figures,
+        looks=looks.of_group(library().store.db, group_id),
         who=who,
         person=next((each for each in figures.players if who and each.id == who.id), None),
         **of_game,

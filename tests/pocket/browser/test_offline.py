@@ -89,7 +89,7 @@ def test_games_go_to_a_server_and_back_and_a_repeat_doubles_nothing(phone, brows
     phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
     phone.fill_in([5, 0, 3, 1])
     phone.tap("Table menu")
-    record = download(phone, "Download its record")
+    record = download(phone, "Download this game as a file")
     at_home = Phone(browser, server).join_host()
     with at_home.context:
         expect(take_in(at_home, record)).to_contain_text("Games added: 1.")
