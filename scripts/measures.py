@@ -22,7 +22,7 @@ _SMALL_TARGETS = f"""() => [...document.querySelectorAll("{_CONTROLS}")]
 # The sheet shortens a long name with an ellipsis; its cells and its link still say all of it.
 _CLIPPED = """() => [document.documentElement, ...document.querySelectorAll(".screen, .screen *")]
   .filter((part) => part instanceof HTMLElement && part.checkVisibility())
-  .filter((part) => !part.closest(".unseen, .scroll, .cup, .fan, input, select"))
+  .filter((part) => !part.closest(".unseen, .scroll, .cup, input, select"))
   .filter((part) => getComputedStyle(part).textOverflow !== "ellipsis")
   .filter((part) => {
     const { left, right } = part.getBoundingClientRect();
