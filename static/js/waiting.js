@@ -35,7 +35,9 @@ function nameOf(/** @type {HTMLElement} */ control) {
 function describe(/** @type {HTMLFormElement} */ form, /** @type {HTMLElement} */ button) {
   const title = isPanel() && button.id !== "undo" ? `${facts().title}: ` : "";
   const ticked = [...form.elements].filter((field) => field.matches("label > :checked"));
-  const chosen = ticked.map((field) => field.getAttribute("aria-label") ?? nameOf(field.parentElement ?? form));
+  const chosen = ticked.map(
+    (field) => field.getAttribute("aria-label") ?? nameOf(field.parentElement ?? form),
+  );
   const typed = /** @type {HTMLInputElement[]} */ ($$("input:not([type], td *)", form));
   const group = button.closest("[data-says]")?.getAttribute("data-says");
   const parts = [...chosen, ...typed.map(({ value }) => value && `\u2068${value}\u2069`)];

@@ -57,7 +57,7 @@ def test_in_table_mode_each_seat_has_its_buttons_and_the_centre_tells_the_ending
     expect(phone.page.locator(".bottom .seat > div")).to_have_css("rotate", "0deg")
     for seat in (1, 2, 3):
         phone.tap("End turn", within=f"#place{seat}")
-    expect(phone.page.locator(".centre")).to_contain_text("Last round")
+    expect(phone.page.locator(".centre")).to_contain_text("This is the last round.")
 
 
 def test_the_ending_buzzes_only_on_a_phone_that_asked(phone):
