@@ -111,6 +111,7 @@ class Reason(StrEnum):
     # What is pointed out about past plays that are taken
     WINNER_OUTSCORED = auto()
     FUTURE_DATE = auto()
+    SHORT_YEAR = auto()
     SEVERAL_PLAYS = auto()
     INCOMPLETE_PLAY = auto()
     TEXT_CUT = auto()

@@ -1,5 +1,6 @@
 """Bringing in past plays: first a plan, which changes nothing, and then the import itself."""
 
+import re
 import secrets
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
@@ -27,6 +28,9 @@ from assistant.store.database import Progress
 from assistant.store.results import Held
 
 LISTED_IMPORTS = 10
+# Years. 26-03-14 is read with the year last, which shows if it was written first.
+_LONG_AGO = 3
+_SHORT_DATE = re.compile(r"\d\d\W\d\d\W\d\d\b")
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class Answers:
     zone: str | None = None
     names: Mapping[str, str] = field(default_factory=dict)
     """The player that a name of the file stands for, by that name in its folded form."""
+    not_players: frozenset[str] = frozenset()
+    """The folded names that stand for nobody, such as the heading of a column of beers."""
 
 
 @dataclass
@@ -90,6 +96,9 @@ class Match:
     alike: str | None
     """Or else the only one who has it but for accents and punctuation."""
 
+    def is_nobody(self, answers: Answers) -> bool:
+        return folded(self.name) in answers.not_players
+
     def stands_for(self, answers: Answers) -> str:
         return answers.names.get(folded(self.name)) or self.player or self.name
 
@@ -138,7 +147,11 @@ def plan(library: Library, group_id: int, found: PastPlays, answers: Answers) ->
             GAMES[play.game or answers.game or ""],
             play.when.read(found.order or answers.order),
         )
-        seats = (seat._replace(name=seat.name and called[folded(seat.name)]) for seat in play.seats)
+        seats = (
+            seat._replace(name=seat.name and called[folded(seat.name)])
+            for seat in play.seats
+            if not (seat.name and folded(seat.name) in answers.not_players)
+        )
         ours = replace(play, seats=tuple(seats))
         try:
             check_players(game, ours.names)
@@ -149,6 +162,8 @@ def plan(library: Library, group_id: int, found: PastPlays, answers: Answers) ->
             ours.remark(Reason.WINNER_OUTSCORED)
         if wall.date() > tomorrow:
             ours.remark(Reason.FUTURE_DATE)
+        elif wall.year < tomorrow.year - _LONG_AGO and _SHORT_DATE.match(play.origin.date):
+            ours.remark(Reason.SHORT_YEAR, value=str(wall.year))
         # Two plays can be alike in every way, so the second of them has another id than the first.
         content = (play.id, _content(game.id, wall, _seats(play)))
         alike[content] += 1

@@ -42,6 +42,8 @@ class Standing:
     player: Player
     plays: int = 0
     wins: int = 0
+    undecided: int = 0
+    """Their games of which no winner is known."""
     rank: int | None = None
     """None with too few games."""
     games: list[int] = field(default_factory=list)
@@ -93,6 +95,7 @@ def rank(selected: Selected) -> Ranking:
         for seat, (beaten, faced) in zip(play.seats, duels, strict=True):
             if person := people.get(seat.player_id):
                 person.plays += 1
+                person.undecided += all(each.place != 1 for each in play.seats)
                 person.wins += seat.place == 1
                 if faced:
                     person.games.append(number)

@@ -114,6 +114,11 @@ class LogForm(GameForm):
         rows = self.rows_of([name.strip() for name in self.name.data])
         return [row for row in rows if any(row)]
 
+    @property
+    def says_nothing(self) -> bool:
+        """Beyond what "add another" carries over from the game before."""
+        return not (self.note.data or any(any(row._replace(name="")) for row in self.rows))
+
     def seat(self, name: str) -> None:
         names = [*self.name.data, ""]
         names[names.index("")] = name

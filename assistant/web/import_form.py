@@ -41,7 +41,7 @@ class ImportForm(Form):
     dates = RadioField(choices=[SelectChoice(order) for order in ORDERS], validators=[Optional()])
     name = TextsField(default=list)
     player = TextsField(default=list)
-    """For each `name` of the file, the player that it stands for."""
+    """For each `name` of the file, the player that it stands for. Empty for nobody."""
     confirm = BooleanField()
 
     def validate_file(self, field: Field) -> None:
@@ -78,6 +78,8 @@ class ImportForm(Form):
     def answers(self, offered: Sequence[Match] = ()) -> Answers:
         """Until the players have chosen, an `offered` name stands for the one that is like it."""
         names = {folded(match.name): match.alike for match in offered if match.alike}
-        for name, player in zip(self.name.data, self.player.data, strict=False):
-            names[folded(name)] = NAME.clean(player)
-        return Answers(self.game.data or None, self.dates.data or None, self.zone.data, names)
+        chosen = dict(zip(map(folded, self.name.data), self.player.data, strict=False))
+        names |= {name: NAME.clean(player) for name, player in chosen.items() if player}
+        nobody = frozenset(name for name, player in chosen.items() if not player)
+        game, order = self.game.data or None, self.dates.data or None
+        return Answers(game, order, self.zone.data, names, nobody)

@@ -10,14 +10,14 @@ from assistant.games import GAMES
 from assistant.games.problems import Problem
 from assistant.games.reasons import Reason
 from assistant.services.past import Plan
-from assistant.words.language import _, language
+from assistant.words.language import _, locale
 from assistant.words.voice import explain_file
 
 _TITLES_LISTED = 12
 
 
 def long_day(day: date) -> str:
-    return format_date(day, "long", locale=language.get())
+    return format_date(day, "long", locale=locale())
 
 
 def place(origin: Origin) -> str:

@@ -40,7 +40,7 @@ def verdict_words() -> dict[str, str]:
         "updated": _("Brought up to date"),
         "restored": _("Restored"),
         "present": _("Already here"),
-        "differs": _("Played on differently here, and kept as it is"),
+        "differs": _("Different here, and kept as it is"),
         "deleted": _("Deleted here, and left so"),
     }
 

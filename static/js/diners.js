@@ -3,6 +3,9 @@ import * as outbox from "./outbox.js";
 import { $, $$, on, the } from "./page.js";
 import { changedUnderThumb, eachArrival, shield, tapped } from "./screen.js";
 
+/** Pixels around a tap. */
+const THUMB = 24;
+
 const picked = () => /** @type {HTMLInputElement | null} */ ($("[form=diners][name=seat]:checked"));
 const envelope = () => the("#diners .envelope");
 
@@ -26,9 +29,23 @@ function drawSideOffer() {
   if (name) the("[data-winner]", offer).textContent = name;
 }
 
-on("input", "[form=diners][name=seat]", (seat) => {
-  // The keys may rise under the thumb.
-  shield(seat);
+// Keys and diners come up under the thumb, so it is the spot that is covered.
+on("click", "[form=diners][name=seat]", (_, { clientX: x, clientY: y }) => {
+  shield({ getBoundingClientRect: () => new DOMRect(x - THUMB, y - THUMB, 2 * THUMB, 2 * THUMB) });
+});
+
+// Whoever types a side and then goes on means to save it.
+on(
+  "click",
+  ":is(a, button, [form=diners]):not(#sides *, #undo)",
+  () => {
+    const typed = /** @type {HTMLInputElement | null} */ ($("#sides:not([hidden]) [name=points]"));
+    if (typed?.value.trim()) typed.form?.requestSubmit($("#sides > button"));
+  },
+  { first: true },
+);
+
+on("input", "[form=diners][name=seat]", () => {
   // The win is for the game as it stands now, whatever another phone enters meanwhile.
   for (const name of ["seen", "step"]) {
     const now = the(`#f [name=${name}]`).getAttribute("value") ?? "";

@@ -90,6 +90,8 @@ arrived.listen(({ cause, isNew }) => {
   if (scroll && !$("[data-in-view]")) the("main").scrollTop = scroll;
   if (!isNew && cause === "link" && facts().url !== shown && !isPanel()) the("main").scrollTop = 0;
   shown = facts().url;
+  // A morph leaves a list as the player last set it.
+  if (cause === "back") /** @type {HTMLFormElement | null} */ ($("[data-filter]"))?.reset();
   if (isNew && outdated && cause === "link") location.reload();
 });
 

@@ -43,7 +43,10 @@ export function clearNotices() {
 }
 
 /** For a moment, an invisible cover lies over the element and takes any tap. */
-export function shield(/** @type {Element} */ element, time = DOUBLE_TAP) {
+export function shield(
+  /** @type {Pick<Element, "getBoundingClientRect">} */ element,
+  time = DOUBLE_TAP,
+) {
   const cover = the("#shield");
   const { top, left, width, height } = element.getBoundingClientRect();
   for (const [side, size] of Object.entries({ top, left, width, height })) {

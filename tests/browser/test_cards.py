@@ -92,7 +92,7 @@ def test_a_card_is_edited_with_a_tap_and_a_typed_cell_overrides_it_until_cleared
 
 def test_points_over_ten_or_under_nought_and_a_set_that_repeats(sheet):
     sheet.tap("From the cards")
-    sheet.card_keys("key=long", "digit=1", "digit=2", "key=done")
+    sheet.card_keys("key=long", "digit=1", "digit=2")
     sheet.card_keys("key=long", "key=minus", "digit=3", "key=done")
     sheet.card_keys("digit=5", "per=day1", "per=day1", "add=salt")
     # Three cards and a salt are two pairs.
@@ -141,3 +141,14 @@ def test_eight_pictures_name_the_ingredients_and_the_result_shows_a_players_card
     sheet.tap("Done: see the sheet", "See who won")
     sheet.tap("Ana", within=".ranking")
     expect(sheet.page.locator(".piece")).to_contain_text([f"{first}, 4 points"])
+
+
+def test_a_reload_keeps_the_column_and_the_open_card(sheet):
+    sheet.tap("Ana")
+    sheet.card_keys("column=night2", "digit=3")
+    sheet.settle()
+    sheet.page.reload()
+    expect(sheet.page.locator(".piece.open")).to_have_count(1)
+    sheet.card_keys("per=night2", "key=long", "digit=1", "digit=2", "digit=4")
+    # 3 for each of three cards, then 12 and 4.
+    expect(sheet.page.locator(".so-far .score")).to_have_text("25")

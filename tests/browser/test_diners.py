@@ -58,3 +58,34 @@ def test_eight_players_are_all_in_view_on_a_small_phone(new_phone):
     for name in scores(phone).all():
         expect(name).to_be_in_viewport()
     assert measures.clipped(phone.page) == []
+
+
+@pytest.mark.parametrize("then", ["End turn", "Luis"])
+def test_a_typed_side_is_saved_by_going_on(phone, then):
+    started(phone).tap("Ana", "a diner worth 5")
+    phone.tap("Another number", within="#sides")
+    phone.page.locator("#sides [name=points]").fill("7")
+    phone.tap(then)
+    expect(scores(phone)).to_have_text(["12", "0", "0"])
+    expect(phone.heading).to_have_text("Luis’s turn" if then == "End turn" else "Ana’s turn")
+    expect(phone.page.locator(".seat :checked")).to_have_count(int(then == "Luis"))
+
+
+def test_a_double_tap_on_a_player_reaches_nothing_that_comes_up_under_it(phone):
+    started(phone)
+    under = """seat => {
+      const { x, y } = seat.getBoundingClientRect();
+      const at = { clientX: x + 20, clientY: y + 20, bubbles: true, detail: 1 };
+      seat.dispatchEvent(new MouseEvent("click", at));
+      return document.elementFromPoint(x + 30, y + 30).id;
+    }"""
+    assert phone.page.locator("#seat2 input").evaluate(under) == "shield"
+
+
+def test_on_a_small_phone_the_last_diners_side_has_the_only_digits(new_phone):
+    phone = started(new_phone(viewport={"width": 360, "height": 560}).join_host())
+    phone.tap("Ana", "a diner worth 4", "Diner deck ran out?", "1", "Luis", "a diner worth 3")
+    expect(phone.control("a side worth 3")).to_be_in_viewport(ratio=1)
+    expect(phone.page.locator('[data-key="3"]')).to_be_hidden()
+    phone.cell(0, "sides").tap()
+    expect(phone.page.locator('[data-key="3"]')).to_be_visible()

@@ -298,3 +298,28 @@ def test_the_screen_is_kept_awake_during_play_only(new_phone):
     assert phone.page.evaluate("window.awake") is True
     phone.tap("Home")
     assert phone.page.evaluate("window.awake") is False
+
+
+def test_back_in_the_history_brings_its_filters_back_too(phone):
+    sheet = "Date,Game,Ana,Luis\n" + "".join(f"2025-03-14,Carnuta,{n},1\n" for n in range(60))
+    phone.open("/data").page.locator("[name=pasted]").evaluate(
+        "(it, text) => it.value = text", sheet
+    )
+    phone.press(phone.page.locator(".dock .main"))
+    phone.tap("Add 60 games")
+    phone.open("/history").tap("Earlier games")
+    games = phone.page.get_by_label("Game", exact=True)
+    games.select_option("gatitos")
+    expect(phone.page.locator(".empty")).to_be_visible()
+    phone.page.go_back()
+    expect(phone.page.locator(".empty")).to_have_count(0)
+    expect(games).to_have_value("")
+
+
+def test_edits_to_the_box_survive_adding_a_card(phone):
+    phone.open("/box/carnuta").page.get_by_label("Runes for 4").fill("3")
+    phone.tap("Add a card")
+    phone.page.locator("[name=ingredient]").first.check()
+    phone.page.locator("[name=points][type=radio]").nth(2).check()
+    phone.press(phone.page.locator(".dock .main"))
+    expect(phone.page.get_by_label("Runes for 4")).to_have_value("3")

@@ -98,7 +98,7 @@ def test_a_newer_copy_brings_a_game_up_to_date_and_a_different_one_does_not(sobr
         return sobremesa("import", longer, "--data", data).stdout
 
     assert take_in(1).startswith("Brought up to date")
-    assert take_in(2).startswith("Played on differently")
+    assert take_in(2).startswith("Different here")
     assert host.get(table).totals == ["1", "0"]
 
 

@@ -311,3 +311,19 @@ def test_a_damaged_file_is_read_or_explained_in_one_line(write, at, damage):
     except Problem as problem:
         problems = [problem]
     assert all(len(explain_file(problem).splitlines()) == 1 for problem in problems)
+
+
+def test_headings_that_come_again_are_followed():
+    sheet = (
+        "Fecha;Juego;Ana;Luis\n14/03/2025;Carnuta;50;40\n\n"
+        "fecha;Luis;Pau;Ana;Juego\n14/04/2025;60;5;20;Carnuta\n"
+    )
+    assert [scores for *_, scores in held(sheet)] == [
+        {"Ana": 50, "Luis": 40},
+        {"Ana": 20, "Luis": 60, "Pau": 5},
+    ]
+
+
+def test_a_player_may_score_one_two_and_three():
+    rows = "".join(f"2025-03-1{n},Gatitos,12,{n}\n" for n in (1, 2, 3))
+    assert [scores["Marta"] for *_, scores in held("Date,Game,Ana,Marta\n" + rows)] == [1, 2, 3]

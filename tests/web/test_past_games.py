@@ -146,3 +146,17 @@ def test_the_bg_stats_link_has_the_location_and_the_catalogues_id_and_no_false_s
     assert [each.get("score") for each in play["players"]] == [5, None]
     play = bg_stats(log(host, {"Ana": 5, "Luis": 2}, game="gatitos"))
     assert ("location" in play, "bggId" in play["game"]) == (False, False)
+
+
+def test_save_on_an_untouched_form_after_add_another_stores_nothing(host):
+    page = log(host, {"Ana": 3, "Luis": 5}, another=1)
+    form = {"game": "carnuta", "date": "2025-03-14", "name": ["Ana", "Luis"], "total": ["", ""]}
+    page = host.post(page.attributes("#p", "action")[0], form)
+    assert page.notices == ["That form was empty, so no further game was saved."]
+    assert len(exported(host, "Player")) == 2
+
+
+def test_a_game_with_no_known_winner_is_not_counted_as_lost(host):
+    log(host, {"Ana": 5, "Luis": 3})
+    log(host, {"Ana": "", "Luis": ""}, nonce="m")
+    assert host.get("/stats/carnuta").texts("#standings small") == ["1 of 1 won", "0 of 1 won"]

@@ -86,7 +86,7 @@ def test_a_play_is_known_again_after_it_was_changed_or_deleted_here(host):
     host.client.post(second + "/delete", data={"csrf_token": host.token})
     assert summary(upload(host, past_plays.by_game(PLAYS + PLAYS[-1:] * 2))) == [
         "1 game will be added",
-        "Played on differently here, and kept as it is: 1.",
+        "Different here, and kept as it is: 1.",
         "Deleted here, and left so: 1.",
         "Already here: 4.",
     ]
@@ -115,3 +115,21 @@ def test_a_long_file_is_held_in_pieces_and_a_damaged_one_imports_nothing(host, m
 def test_a_paste_that_is_refused_is_still_there(host):
     page = host.post("/data", {"pasted": "Ana 5, Luis 3"})
     assert (page.status, page.texts("details[open] textarea")) == (422, ["Ana 5, Luis 3"])
+
+
+def test_a_column_can_be_called_not_a_player(host):
+    preview = upload(host, "Date,Game,Ana,Luis,Beers\n2025-03-14,Carnuta,50,40,3\n")
+    answer(host, answer(host, preview, player=["Ana", "Luis", ""]), confirm=1)
+    assert exported(host, "Player") == [("Ana",), ("Luis",)]
+
+
+def test_a_short_year_that_may_have_been_written_first_is_pointed_out(host):
+    preview = upload(host, "Date,Game,Ana,Luis\n26-03-14,Carnuta,50,40\n")
+    assert "Its year is read as 2014." in preview.texts(".lines li")[0]
+
+
+def test_our_csv_gives_no_place_to_an_unknown_score(app, host):
+    log(host, {"Ana": 50, "Luis": ""})
+    other = Visitor(app)
+    bring_in(other, host.get("/data/results.csv").html)
+    assert exported(other, "Place") == exported(host, "Place") == [("1",), ("",)]

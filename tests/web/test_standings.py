@@ -104,10 +104,10 @@ def test_what_is_unknown_counts_in_no_average_record_or_row(host, library):
     page = host.get("/stats/carnuta")
     assert page.texts("#scores p") == ["Luis average 30 · best 30", "Ana average 18 · best 20"]
     assert standings(host) == [
-        "1 Ana 1 of 3 won 67%",
-        "2 Luis 1 of 3 won 50%",
+        "1 Ana 1 of 2 won 67%",
+        "2 Luis 1 of 2 won 50%",
         "3 Pau 0 of 1 won 0%",
-        "– Zoe 0 of 1 won –",
+        "– Zoe 0 of 0 won –",
     ]
     assert "Points by ingredient 1 game Day 1 16 Day 2 1" in page.text
     assert "How the ancestor fares 2 games" in page.text

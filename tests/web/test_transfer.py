@@ -19,9 +19,7 @@ def test_what_differs_or_was_skipped_is_listed_first_and_never_cut_off(host):
         game["moves"].insert(0, {"do": "annotate", "note": "Played on elsewhere"})
     page = upload(host, backup)
     verdicts = [line.partition(":")[0] for line in page.texts('.list a[href^="/t/"]')]
-    assert (
-        verdicts == ["Played on differently here, and kept as it is"] * 25 + ["Already here"] * 20
-    )
+    assert verdicts == ["Different here, and kept as it is"] * 25 + ["Already here"] * 20
     assert ("25 games of the file were not taken" in page.text, "And 15 more" in page.text) == (
         True,
         True,

@@ -62,7 +62,8 @@ def _pairs(grid: Grid) -> list[tuple[int, int]]:
 def _is_a_player(grid: Grid, column: int) -> bool:
     """Not a column of words, nor one that numbers the rows. One odd score does not decide it."""
     cells = [grid.at(row, column) for row in grid.rows] if grid.headings[column] else []
-    if len(cells) > 2 and all(cell == str(number) for number, cell in enumerate(cells, 1)):
+    counts_up = len(cells) > 2 and all(cell == str(n) for n, cell in enumerate(cells, 1))
+    if counts_up and (column < grid.columns.get("date", 0) or len(cells) > 6):
         return False
     filled = [cell for cell in cells if not is_blank(cell)]
     scores = sum(bool(re.match(r"\W*\d|[¿?]+$", cell)) for cell in filled)

@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from io import StringIO
@@ -14,6 +15,7 @@ from assistant.formats.past.values import is_blank, tidy, words
 from assistant.formats.spreadsheet import as_typed
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
+from assistant.games.values import folded
 
 _SEPARATORS = "\t;,|"
 _HEADINGS_WITHIN = 30
@@ -97,13 +99,11 @@ def find_separator(text: str) -> str | None:
 
 def read_grid(text: str, separator: str) -> Grid:
     lines = _rows(text, separator, strict=True)
-    headings = _headings(lines)
+    headings, rows = _joined(_headings(lines), lines)
     # A spreadsheet writes out every column that was ever formatted.
     width = max(column for column, heading in enumerate(headings, 1) if heading)
     if width > _MOST_COLUMNS:
         raise Malformed(Reason.TOO_MANY_VALUES)
-    # Headings come again where two sheets were joined.
-    rows = [row for row in lines if row.cells != headings and not all(map(_is_rule, row.cells))]
     if len(rows) * width > _MOST_CELLS:
         raise Malformed(Reason.TOO_MANY_CELLS, most=_MOST_ROWS, cells=_MOST_CELLS)
     headings = headings[:_MOST_COLUMNS]
@@ -115,6 +115,41 @@ def read_grid(text: str, separator: str) -> Grid:
         if role and role not in columns:
             columns[role] = column
     return Grid(headings, rows, columns)
+
+
+def _joined(first: list[str], lines: Iterator[Row]) -> tuple[list[str], list[Row]]:
+    """Headings come again where two sheets were joined, maybe with other players or in another
+    order. Every row is lined up under one set of them."""
+    headings = list(first)
+    rows: list[Row] = []
+    date = folded(next(heading for heading in first if role_of(heading) == "date"))
+    columns = {key: column for column, key in enumerate(_keys(first))}
+    moved: list[int] = []
+    for number, cells in lines:
+        if all(map(_is_rule, cells)):
+            continue
+        if not any(cell[:1].isdigit() for cell in cells) and date in map(folded, cells):
+            for key, heading in zip(_keys(cells), cells, strict=True):
+                if columns.setdefault(key, len(headings)) == len(headings):
+                    headings.append(heading)
+            moved = [columns[key] for key in _keys(cells)]
+        elif moved:
+            if len(headings) * len(rows) > _MOST_CELLS:
+                raise Malformed(Reason.TOO_MANY_CELLS, most=_MOST_ROWS, cells=_MOST_CELLS)
+            found = dict(zip(moved, cells, strict=False))
+            lined_up = [found.get(column, "") for column in range(len(headings))]
+            rows.append(Row(number, lined_up + cells[len(moved) :]))
+        else:
+            rows.append(Row(number, cells))
+    return headings, rows
+
+
+def _keys(headings: list[str]) -> Iterator[tuple[str, int]]:
+    """Headings that are alike are told apart by their order."""
+    seen: Counter[str] = Counter()
+    for heading in map(folded, headings):
+        seen[heading] += 1
+        yield heading, seen[heading]
 
 
 def _settled(role: str | None, column: Iterator[list[str]]) -> str | None:

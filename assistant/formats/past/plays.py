@@ -48,6 +48,8 @@ class PastPlay:
     note: str = ""
     minutes: int = 0
     left_out: bool = False
+    places_open: bool = False
+    """The file leaves a place unknown, so its winner may only have the best known score."""
     remarks: tuple[Problem, ...] = ()
 
     @property

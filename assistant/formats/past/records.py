@@ -19,7 +19,7 @@ def as_record(play: PastPlay, game: AnyGame, uid: str, played_at: int, zone: str
     # Where the scores settle it they stay in charge, so that fixing one can change the winner.
     if winners:
         result = standings(game, timeline.state)
-        if result.unknown or tuple(result.winners) != winners:
+        if (result.unknown and not play.places_open) or tuple(result.winners) != winners:
             timeline = timeline.extended(Entry(moves.NameWinners(winners), played_at))
     return Record(uid, timeline.extended(Entry(moves.Finish(), played_at)), played_at, zone)
 

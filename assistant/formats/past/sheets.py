@@ -72,6 +72,7 @@ def _play(
     play = PastPlay(game, when, tuple(seats), origin, left_out=_is_left_out(grid, rows))
     if is_our_id(uid := _first(grid, rows, "id").lower()):
         play.id = uid
+        play.places_open = not all(grid.cell(row, "rank") for row in rows)
     if hour := _first(grid, rows, "hour"):
         play = _at(play, hour)
     notes = dict.fromkeys(filter(None, (grid.cell(row, "note") for row in rows)))

@@ -32,6 +32,9 @@ def log() -> AnyResponse:
         _start(form, request.args.get("after"))
     elif form.add.data:
         form.seat(form.add.data)
+    elif "after" in request.args and form.says_nothing:
+        flash(_("That form was empty, so no further game was saved."))
+        return see_other(url_for("history.games"))
     elif form.validate():
         return _save(form)
     notify_errors(form)

@@ -1,6 +1,6 @@
 // Carnuta's cards, entered as they lie: a column, then for each card its points and what it counts.
 import * as outbox from "../outbox.js";
-import { $, $$, facts, on, the } from "../page.js";
+import { $, $$, facts, kept, on, the } from "../page.js";
 import { clearNotices, eachArrival, onKeys, tapped } from "../screen.js";
 import { board, drawBoard, drawn, find, pieceOf, sentence } from "./board.js";
 
@@ -83,11 +83,13 @@ function setPoints(/** @type {number} */ points, /** @type {boolean} */ isNew) {
 
 function typeLong(/** @type {(text: string) => string} */ how) {
   const text = how(long?.text ?? "");
-  if (!long || !/^-?\d{0,3}$/.test(text)) return;
+  if (!long) return;
   const hadNumber = /\d/.test(long.text);
   long.text = text;
   if (/\d/.test(text)) setPoints(+text || 0, long.isNew && !hadNumber);
   else if (hadNumber && long.isNew) put(undefined);
+  // A third digit would be the next card's. The card's own form takes longer numbers.
+  if (/\d\d/.test(text)) long = undefined;
 }
 
 function backspace() {
@@ -138,7 +140,12 @@ function draw() {
   if (!pad) return;
   drawBoard();
   const now = `${facts().table} ${board().dataset.seat}`;
-  if (now !== owner) [owner, column, open, long] = [now, "", undefined, undefined];
+  if (now !== owner) {
+    // After a reload, the keys go on where they were.
+    const left = kept.get("cards");
+    [owner, column, open, long] = left?.[0] === now ? left : [now, ""];
+  }
+  kept.set("cards", [owner, column, open]);
   if (!column || !pad.dataset.mode) {
     column ||= the("[data-column]").dataset.column ?? "";
     drawFaces();
@@ -190,8 +197,9 @@ on("keydown", "body:has(#card-keys)", (_, { key, ctrlKey, metaKey }) => {
   if (match && !ctrlKey && !metaKey) the(`#card-keys [data-${match}]`).click();
 });
 
-tapped.listen(() => {
-  [open, long] = [undefined, undefined];
+tapped.listen((control) => {
+  if (!control.matches("a")) open = undefined;
+  long = undefined;
   outbox.resume();
 });
 outbox.changed.listen(draw);
