@@ -49,10 +49,10 @@ on(
   ".dock .main",
   (_, event) => {
     const form = inputs("form.inline[data-move] input:not([type])").find(isChanged)?.form;
-    if (!form) return;
+    form?.requestSubmit($("button", form));
+    if (!form || "goesOn" in form.dataset) return;
     event.preventDefault();
     event.stopPropagation();
-    form.requestSubmit($("button", form));
   },
   { first: true },
 );

@@ -305,7 +305,7 @@ def test_back_in_the_history_brings_its_filters_back_too(phone):
     phone.open("/data").page.locator("[name=pasted]").evaluate(
         "(it, text) => it.value = text", sheet
     )
-    phone.press(phone.page.locator(".dock .main"))
+    phone.press(phone.page.get_by_role("button", name="Import"))
     phone.tap("Add 60 games")
     phone.open("/history").tap("Earlier games")
     games = phone.page.get_by_label("Game", exact=True)
@@ -319,7 +319,6 @@ def test_back_in_the_history_brings_its_filters_back_too(phone):
 def test_edits_to_the_box_survive_adding_a_card(phone):
     phone.open("/box/carnuta").page.get_by_label("Runes for 4").fill("3")
     phone.tap("Add a card")
-    phone.page.locator("[name=ingredient]").first.check()
     phone.page.locator("[name=points][type=radio]").nth(2).check()
     phone.press(phone.page.locator(".dock .main"))
     expect(phone.page.get_by_label("Runes for 4")).to_have_value("3")

@@ -27,3 +27,30 @@ def test_the_checklist_fits_one_screen_and_a_name_starts_the_game(phone):
     assert phone.page.locator("main").evaluate("main => main.scrollHeight <= main.clientHeight")
     phone.tap("Luis")
     expect(phone.heading).to_have_text("Luis’s turn")
+
+
+def test_done_saves_a_typed_reserve_and_goes_on(phone):
+    phone.seat("carnuta", ["Ana", "Luis"])
+    phone.tap("Done, next", "Done, next", "Draw the ancestor", "Done, next", "Done, next")
+    phone.page.locator("[name=runes]").fill("60")
+    phone.tap("Done, next")
+    expect(phone.page.locator(".bar")).to_contain_text("6 of 7")
+    expect(phone.open("/box/carnuta").page.get_by_label("Runes for 2")).to_have_value("60")
+    expect(phone.page.locator(".feat")).to_contain_text("Check that number")
+
+
+def test_back_leaves_the_teach_after_a_reload(phone):
+    phone.seat("gatitos", ["Ana", "Luis"])
+    phone.tap("Done, next", "Done, next", "Learn it in 3 minutes", "Go on", "Go on")
+    phone.page.reload()
+    phone.page.go_back()
+    expect(phone.page.locator(".starters")).to_be_visible()
+
+
+@pytest.mark.parametrize(("game", "pages"), [("carnuta", 7), ("gatitos", 6)])
+@pytest.mark.parametrize("locale", ["en", "es"])
+def test_each_page_of_a_teach_fits_a_small_phone(new_phone, locale, game, pages):
+    phone = new_phone(locale=locale, viewport={"width": 360, "height": 560})
+    beyond = "main => main.scrollHeight - main.clientHeight"
+    mains = (phone.open(f"/learn/{game}?page={n + 1}").page.locator("main") for n in range(pages))
+    assert [main.evaluate(beyond) for main in mains] == [0] * pages

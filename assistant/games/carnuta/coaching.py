@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from assistant.games.carnuta.state import BONUSES, CarnutaState
+from assistant.games.carnuta.state import CarnutaState
 from assistant.games.guidance import ROUNDS_OF_TEACHING
 
 Tip = Literal["last_round", "bonus", "salt", "short_hand", "step_back", "first_card", "sickle"]
@@ -11,7 +11,7 @@ Tip = Literal["last_round", "bonus", "salt", "short_hand", "step_back", "first_c
 def tip(state: CarnutaState) -> Tip:
     if state.trigger:
         return "last_round"
-    if state.bonus_at == min(BONUSES):
+    if state.bonus_at:
         return "bonus"
     # No tap says that a card is salt, so each player is told as they first could have played one.
     if state.druids[state.turn].cards == 2 and state.played_a_card:

@@ -96,5 +96,9 @@ class Carnuta(Game[CarnutaState]):
     def readings(self, state: CarnutaState, move: Move) -> Sequence[Move]:
         return matching.readings(state, move)
 
+    def overstocked(self, players: int, reserve: int | None) -> bool:
+        """Whether that reserve needs more runes than the box has left."""
+        return (reserve or 0) > self.new((None,) * players, CarnutaOptions()).spare_runes
+
     def status(self, state: CarnutaState) -> dict[str, object]:
         return {"turns_left": state.turns_left, "cards": [druid.cards for druid in state.druids]}
