@@ -28,7 +28,9 @@ def _compress(response: Response) -> Response:
         response.set_data(_minified(response.mimetype, response.get_data()))
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
-        response.set_data(gzip.compress(response.get_data(), 6, mtime=0))
+        # A style sheet or a script is fetched once, and a page at every tap.
+        level = 9 if response.mimetype in _MINIFIERS else 6
+        response.set_data(gzip.compress(response.get_data(), level, mtime=0))
         response.content_encoding = "gzip"
     return response
 

@@ -137,7 +137,7 @@ function bringExtras(/** @type {Cause} */ cause) {
 
 /** After the first tap, so that no key of a game waits for them, and a cold screen stays light. */
 function bringTablesExtras() {
-  ["cards", "diners", "result"].forEach(styleSheet);
+  ["cards", "diners", "paper", "result"].forEach(styleSheet);
   for (const name of ["sheet/keypad", "cards/keypad", "diners"]) importScript(name).catch(() => {});
 }
 document.addEventListener("click", bringTablesExtras, { once: true, capture: true });

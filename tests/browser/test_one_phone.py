@@ -316,8 +316,10 @@ def test_back_in_the_history_brings_its_filters_back_too(phone):
     expect(games).to_have_value("")
 
 
-def test_edits_to_the_box_survive_adding_a_card(phone):
-    phone.open("/box/carnuta").page.get_by_label("Runes for 4").fill("3")
+def test_edits_to_the_box_survive_adding_a_card(playing):
+    phone = playing
+    phone.tap("Table menu", "Our box")
+    phone.page.get_by_label("Runes for 4").fill("3")
     phone.tap("Add a card")
     phone.page.locator("[name=points][type=radio]").nth(2).check()
     phone.press(phone.page.locator(".dock .main"))
