@@ -51,6 +51,6 @@ def test_back_leaves_the_teach_after_a_reload(phone):
 @pytest.mark.parametrize("locale", ["en", "es"])
 def test_each_page_of_a_teach_fits_a_small_phone(new_phone, locale, game, pages):
     phone = new_phone(locale=locale, viewport={"width": 360, "height": 560})
-    beyond = "main => main.scrollHeight - main.clientHeight"
-    mains = (phone.open(f"/learn/{game}?page={n + 1}").page.locator("main") for n in range(pages))
-    assert [main.evaluate(beyond) for main in mains] == [0] * pages
+    for number in range(1, pages + 1):
+        phone.open(f"/learn/{game}?page={number}")
+        expect(phone.page.locator(".lesson")).to_be_in_viewport(ratio=1)

@@ -127,7 +127,9 @@ class TableView(Voice):
 
     def short_name(self, seat: int, letters: int) -> str:
         others = [self.name(other) for other in self.state.order if other != seat]
-        return shortened(self.name(seat), others, letters)
+        short = shortened(self.name(seat), others, letters)
+        # Where its beginning tells it apart, the style sheet shows as much of it as fits.
+        return self.name(seat) if short.endswith("…") else short
 
     def next_step(self, steps: int) -> int:
         """The first step of the setup that is not ticked, or 0 when all are."""

@@ -41,8 +41,10 @@ async function start({ root, name, runtime, cookie }) {
   } catch (cause) {
     throw new DOMException(String(cause), "StorageError");
   }
-  python.runPython("import sys; sys.path[:0] = ['/app', '/libraries']");
+  // What a start creates lives as long as the app, so the collector need never look at it.
+  python.runPython("import gc, sys; gc.disable(); sys.path[:0] = ['/app', '/libraries']");
   bridge = python.pyimport("assistant.pocket.bridge").Bridge(folder, root, cookie);
+  python.runPython("gc.freeze(); gc.enable()");
   // On a full disk the games must still open, so that they can be backed up.
   await disk.settle(true).catch(console.warn);
 }
