@@ -144,5 +144,10 @@ arrived.listen(({ isNew }) => {
   hideSeatedNames();
   hideOwnSeat();
   if (kept.get("chime") || $("#chime")) import("./cues.js").catch(() => {});
-  if ($("[data-file], #picture")) import("./files.js").then(({ prepare }) => prepare());
+  if (!$("[data-file], #picture")) return;
+  // If it cannot be had, its links still download their files.
+  import("./files.js").then(
+    ({ prepare }) => prepare(),
+    () => {},
+  );
 });
