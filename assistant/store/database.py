@@ -23,9 +23,10 @@ Progress = Callable[[int, int], object]
 """Told how much of a long job is done, and how much there is in all."""
 
 WAIT_SECONDS = 2
-# Long work writes for a turn, then leaves the database alone for as long again. SQLite has no
-# queue: a writer in another process looks every 0.1 s at the least, and must find it free.
-TURN_SECONDS = 0.1
+# Long work writes for a turn, then leaves the database alone. SQLite has no queue: a writer in
+# another process looks every 0.1 s at the least, and must find it free.
+TURN_SECONDS = 0.25
+REST_SECONDS = 0.1
 # Not at every move: each try at a copy takes the last free space from the moves themselves.
 RETRY_COPY_SECONDS = 600
 # Nobody can write while the file is rebuilt, so a larger one waits until nobody is playing.
@@ -125,7 +126,7 @@ class Store:
                         break
             # However long a slow disk made the turn, the rest after it is a whole one.
             with self._turn_lock:
-                self._next_turn = max(self._next_turn, time.monotonic() + TURN_SECONDS)
+                self._next_turn = max(self._next_turn, time.monotonic() + REST_SECONDS)
             if progress:
                 progress(done, len(items))
 
@@ -140,7 +141,7 @@ class Store:
             self._unscrubbed = True
             quiet = time.monotonic() - self._written_at >= QUIET_SECONDS
             try:
-                with closing(sqlite3.connect(self.path, timeout=3 * TURN_SECONDS)) as connection:
+                with closing(sqlite3.connect(self.path, timeout=3 * REST_SECONDS)) as connection:
                     db = Database(connection, execute_plugins=False)
                     if rebuilt := quiet or quota.bytes_used(db) <= REBUILT_AT_ONCE_BYTES:
                         db.vacuum()
@@ -174,7 +175,7 @@ class Store:
         """Long jobs book their turns in order, so together they leave as much room as one."""
         with self._turn_lock:
             wait = max(0.0, self._next_turn - time.monotonic())
-            self._next_turn = time.monotonic() + wait + 2 * TURN_SECONDS
+            self._next_turn = time.monotonic() + wait + TURN_SECONDS + REST_SECONDS
         time.sleep(wait)
 
     def _copy(self, day: str) -> None:

@@ -19,6 +19,7 @@ from scripts import histories
 @pytest.fixture
 def one_game_a_turn(monkeypatch):
     monkeypatch.setattr(database, "TURN_SECONDS", 0)
+    monkeypatch.setattr(database, "REST_SECONDS", 0)
     monkeypatch.delattr(threading.Thread, "start")
 
 
