@@ -38,6 +38,17 @@ def test_a_coached_turn_fits_a_small_phone_and_offers_to_step_back_after_two_rou
     expect(phone.page.locator(".teaching")).to_have_count(0)
 
 
+def test_a_coached_turn_still_fits_with_diners_won_a_side_offered_and_the_end_near(new_phone):
+    phone = new_phone(viewport=SMALL, locale="es-ES", reduced_motion="reduce").join_host()
+    taught(phone, "gatitos")
+    phone.tap("¿Mazo de comensales vacío?", "5")
+    for seat in range(4):
+        phone.pick(seat)
+        for tap in ("un comensal de 3", "Terminar turno"):
+            phone.tap(tap)
+            assert hidden_below(phone) <= 1, (seat, tap)
+
+
 def test_a_new_turn_is_in_view_after_scrolling(new_phone):
     phone = new_phone(viewport=SMALL).join_host()
     taught(phone, "carnuta")

@@ -3,6 +3,8 @@ import re
 
 from playwright.sync_api import expect
 
+from assistant.formats import box_text
+from assistant.games.gatitos.box import GatitosBox
 from scripts import measures
 from scripts.histories import backup
 from scripts.phone import Phone
@@ -125,3 +127,20 @@ def test_the_backup_offer_goes_only_when_the_file_has_been_shared(phone):
     phone.tap("Back them up")
     expect(phone.page.locator("#backup-offer")).to_have_count(0)
     expect(phone.launch().page.locator("#backup-offer")).to_have_count(0)
+
+
+def test_a_box_is_taken_from_a_links_fragment(phone):
+    text = box_text.write_text("gatitos", GatitosBox(total=24))
+    phone.page.goto(f"{phone.host.url}?at=/box/gatitos/take#{text}")
+    phone.started().tap("Take it")
+    expect(phone.page.get_by_label("Diners in the box")).to_have_value("24")
+
+
+def test_the_teach_and_a_past_game_need_no_server(phone):
+    phone.open("/learn/gatitos?page=5").tap("Ana", within=".try")
+    expect(phone.page.locator(".right")).to_be_visible()
+    phone.open("/data").tap("Or paste a sheet")
+    phone.page.locator("[name=pasted]").fill("Date,Ana,Luis\n14 Mar 2025,5,4")
+    phone.press(phone.page.get_by_role("button", name="Import"))
+    phone.tap("Carnuta", "Add 1 game")
+    expect(phone.open("/stats/carnuta").page.locator("#standings li")).to_have_count(2)
