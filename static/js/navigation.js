@@ -70,6 +70,12 @@ onHtmx("before:history:restore", (_, event) => {
   event.preventDefault();
   if (transport.pathHere() !== facts().url) go(transport.pathHere(), "back");
 });
+// After a reload, Chromium sometimes gives htmx no `navigate` event that it can take.
+addEventListener("popstate", () =>
+  setTimeout(() => {
+    if (!underWay && transport.pathHere() !== facts().url) go(transport.pathHere(), "back");
+  }, 100),
+);
 // The screen has placed the focus already.
 window.navigation?.addEventListener("navigate", (event) => {
   if (event.navigationType !== "traverse" || !event.canIntercept) return;
