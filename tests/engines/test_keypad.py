@@ -1,0 +1,16 @@
+from selenium.webdriver import ActionChains
+
+from tests.engines import journeys
+
+
+def test_a_key_counts_though_a_reply_arrives_while_it_is_held_down(player):
+    journeys.seat(player, "Carnuta", "Just score", ["Ana", "Luis"])
+    player.tap("Type the rows")
+    player.tap("Ana · Day 1")
+    player.sees("Next Ana · Day 2")
+    key = player.driver.find_element("id", "next")
+    on_its_words = ActionChains(player.driver).move_to_element_with_offset(key, 0, -7)
+    on_its_words.click_and_hold().send_keys("7").perform()
+    player.sees("Undo: Ana, Day 1: 7")
+    ActionChains(player.driver).release().perform()
+    player.sees("Next Ana · Day 3")
