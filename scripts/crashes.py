@@ -21,7 +21,7 @@ from typing import Any, NamedTuple, Self
 from urllib.parse import urlencode
 
 import click
-from bs4 import BeautifulSoup, Tag
+from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from assistant.games.timeline import MAX_ENTRIES
 from assistant.store.folder import DATABASE
@@ -39,8 +39,8 @@ class Reply(NamedTuple):
     text: str
     location: str
 
-    def select(self, selector: str) -> list[Tag]:
-        return list(BeautifulSoup(self.text, "html.parser").select(selector))
+    def select(self, selector: str) -> list[LexborNode]:
+        return LexborHTMLParser(self.text).css(selector)
 
 
 class Client:
@@ -56,7 +56,7 @@ class Client:
         return self.visit()
 
     def visit(self) -> Self:
-        self.token = str(self.request("/group").select("[name=csrf_token]")[0]["value"])
+        self.token = self.request("/group").select("[name=csrf_token]")[0].attrs.sget("value")
         return self
 
     def request(

@@ -1,14 +1,15 @@
+import gc
 import json
 from importlib.util import find_spec
 
 import pytest
 from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
-from jinja2 import FileSystemBytecodeCache
+from jinja2 import BytecodeCache
 
 from assistant.cli import main
 from assistant.web.app import create_app
-from assistant.web.hosts import ServerHost
+from assistant.web.hosts import Host
 from assistant.web.settings import Settings
 from assistant.words.language import language
 from scripts.server import Server
@@ -32,11 +33,7 @@ def pytest_addoption(parser):
     parser.addoption("--hosted", action="store_true", help="fail, not skip, without nginx")
     parser.addoption("--engines", action="store_true", help="fail, not skip, without an engine")
     parser.addoption("--no-browser", action="store_true", help="only tests that use no browser")
-    parser.addoption("--quick", action="store_true", help="as --no-browser, and no slow tests")
-
-
-def pytest_configure(config):
-    config.addinivalue_line("markers", "slow: takes several seconds, so --quick leaves it out")
+    parser.addoption("--quick", action="store_true", help="the same, with smaller samples")
 
 
 def without_browser(config):
@@ -51,12 +48,21 @@ def pytest_ignore_collect(collection_path, config):
 
 def pytest_collection_modifyitems(config, items):
     def is_wanted(item):
-        if BROWSERS.intersection(item.fixturenames):
-            return not without_browser(config)
-        return not (config.getoption("--quick") and item.get_closest_marker("slow"))
+        return not (without_browser(config) and BROWSERS.intersection(item.fixturenames))
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)
+
+
+def pytest_collection_finish():
+    # What is loaded by now lives to the end, so the garbage collector need not go through it.
+    gc.freeze()
+
+
+@pytest.fixture
+def sample(request):
+    """`sample(2000, quick=200)`: how many seeded tries a test makes."""
+    return lambda whole, *, quick: quick if request.config.getoption("--quick") else whole
 
 
 @pytest.fixture(autouse=True)
@@ -69,17 +75,29 @@ def data(tmp_path):
     return tmp_path / "data"
 
 
-@pytest.fixture(scope="session")
-def compiled_templates(tmp_path_factory):
+class CompiledTemplates(BytecodeCache):
     """Compiling them for each test's app would be most of that test's time."""
-    return FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+
+    def __init__(self):
+        self.kept = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self.kept.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self.kept[bucket.key, bucket.checksum] = bucket.code
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _compiled_templates():
+    with pytest.MonkeyPatch.context() as every_app:
+        every_app.setattr(Host, "compiled_templates", CompiledTemplates())
+        yield
 
 
 @pytest.fixture
-def app(data, compiled_templates):
-    server = ServerHost()
-    server.compiled_templates = compiled_templates
-    app = create_app(Settings(data), server)
+def app(data):
+    app = create_app(Settings(data))
     yield app
     app.extensions["library"].store.close()
 

@@ -9,21 +9,21 @@ import pytest
 from assistant.games import GAMES
 from scripts.slips import carnuta, gatitos
 from scripts.slips.companion import NAMES, Companion, EngineCompanion, Mismatch, pick
+from tests.visitor import first_text
 
 PLAYS = {"carnuta": carnuta.play, "gatitos": gatitos.play}
 TABLES = [(game.id, n) for game in GAMES.values() for n in range(game.fewest, game.most + 1)]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("game", "players"), TABLES)
-def test_two_thousand_games_of_each_kind_end_with_the_table(game, players):
-    games = -(-2000 // sum(each == game for each, _ in TABLES))
+def test_games_of_each_kind_end_with_the_table(game, players, sample):
+    games = -(-sample(2000, quick=200) // sum(each == game for each, _ in TABLES))
     slips = [PLAYS[game](random.Random(seed), players, EngineCompanion) for seed in range(games)]
     assert sum(slips) > 3 * games
 
 
 @pytest.mark.parametrize("game", PLAYS)
-def test_so_do_games_whose_questions_are_answered_on_the_screens(host, library, game):
+def test_so_do_games_whose_questions_are_answered_on_the_screens(host, library, game, sample):
     asked = []
 
     class Screens(Companion):
@@ -42,12 +42,12 @@ def test_so_do_games_whose_questions_are_answered_on_the_screens(host, library, 
             if answers is not None and page.select(".notice.error [name=act]"):
                 page = host.send(self.table, {"act": page.offer})
             if buttons := page.select(".question [name=act]"):
-                labels = [button.span.contents[0].strip() for button in buttons]
+                labels = [first_text(button) for button in buttons]
                 asked.append(labels)
-                page = host.send(self.table, {"act": buttons[pick(labels, answers)]["value"]})
+                page = host.send(self.table, {"act": buttons[pick(labels, answers)].attrs["value"]})
             return page.status == 200
 
-    for seed in range(5):
+    for seed in range(sample(5, quick=2)):
         PLAYS[game](random.Random(seed), 2 + seed % 3, Screens)
     assert any(len(labels) > 1 for labels in asked)
 

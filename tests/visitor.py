@@ -4,7 +4,7 @@ import secrets
 from functools import cached_property
 from urllib.parse import urlencode
 
-from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
 from assistant.services import groups
 
@@ -18,7 +18,13 @@ def plain(text):
 
 def text_of(element):
     """What it says, with one space wherever a tag or any white space stands."""
-    return plain(element.get_text(" "))
+    return plain(element.text(separator=" "))
+
+
+def first_text(element):
+    """A label, without the small print that follows it."""
+    nodes = element.traverse(include_text=True, skip_empty=True)
+    return plain(next(node.text() for node in nodes if node.is_text_node))
 
 
 class Page:
@@ -28,40 +34,37 @@ class Page:
         self.response = response
         self.status = response.status_code
         self.html = response.get_data(as_text=True)
+        self.is_html = response.mimetype == "text/html"
 
     @cached_property
     def document(self):
         """Without what a browser keeps off the screen in a <template>."""
-        is_html = self.response.mimetype == "text/html"
-        document = BeautifulSoup(self.html if is_html else "", "html.parser")
-        for template in document.select("template"):
-            template.extract()
+        document = LexborHTMLParser(self.html if self.is_html else "")
         # A name is part of its sentence: "<bdi>Ana</bdi>’s turn" has no gap.
-        for name in document.select("bdi"):
-            name.unwrap()
-        document.smooth()
+        document.unwrap_tags(["bdi"])
+        document.merge_text_nodes()
         return document
 
     def select(self, selector):
-        return self.document.select(selector)
+        return self.document.css(selector)
 
     def texts(self, selector):
         return [text_of(element) for element in self.select(selector)]
 
     def attributes(self, selector, name):
         """This attribute of each match that has it."""
-        return [element[name] for element in self.select(selector) if element.has_attr(name)]
+        return [each.attrs.sget(name) for each in self.select(selector) if name in each.attrs]
 
     def links(self, text):
         """Where the links that say exactly this lead."""
-        return [link["href"] for link in self.select("a[href]") if text_of(link) == text]
+        return [link.attrs["href"] for link in self.select("a[href]") if text_of(link) == text]
 
     def field(self, name):
         return self.attributes(f'[name="{name}"]', "value")[0]
 
     @property
     def text(self):
-        return text_of(self.document) if self.response.mimetype == "text/html" else plain(self.html)
+        return text_of(self.document) if self.is_html else plain(self.html)
 
     @property
     def heading(self):
@@ -122,7 +125,7 @@ class Visitor:
     def player_page(self, name):
         """The path of a player of the group."""
         links = self.get("/group").select('a[href^="/players/"]')
-        return next(link["href"] for link in links if plain(next(link.stripped_strings)) == name)
+        return next(link.attrs["href"] for link in links if first_text(link) == name)
 
     def open_table(self, game, *names, just_score=False, **fields):
         """The new table's path."""

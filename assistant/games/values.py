@@ -38,7 +38,7 @@ class Text:
         # Direction overrides would turn round the text that follows a name.
         if any(
             unicodedata.category(char) in ("Cc", "Cs") or char in "\u202d\u202e\ufffe\uffff"
-            for char in text
+            for char in set(text)
         ):
             raise Malformed(Reason.UNPRINTABLE)
         if self.required and all(unicodedata.category(char) in ("Cf", "Zs") for char in text):

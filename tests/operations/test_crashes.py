@@ -5,10 +5,10 @@ from scripts.crashes import NAMES, BrokenPromise, Stored, check, crash
 A, B, C, D = (Stored("/t/key", points) for points in range(4))
 
 
-@pytest.mark.slow
-def test_every_acknowledged_move_survives_twenty_kills_once_and_in_order(data):
-    figures = crash(data, kills=20, seed=1)
-    assert figures.kills == 20
+def test_every_acknowledged_move_survives_kills_once_and_in_order(data, sample):
+    kills = sample(20, quick=3)
+    figures = crash(data, kills, seed=1)
+    assert figures.kills == kills
     assert figures.cut_off > 0
     assert figures.entries > figures.submissions > len(NAMES)
 

@@ -1,7 +1,6 @@
 """Databases that are refused, dated copies, restoring, and who can read the folder."""
 
 import errno
-import json
 import os
 import random
 import re
@@ -71,17 +70,17 @@ def foreign_with_migrations(path):
     query(path, f"CREATE TABLE {migrations.migrations_table} (name, applied_at)")
 
 
-@pytest.mark.parametrize("command", ["serve", "import", "export"])
 @pytest.mark.parametrize(
     "spoil",
     [newer, overwritten_page, cut_short, emptied, not_sqlite, foreign, foreign_with_migrations],
 )
-def test_a_database_that_is_not_ours_to_use_is_refused_untouched(data, used, spoil, command):
+def test_a_database_that_is_not_ours_to_use_is_refused_untouched(data, used, spoil, sobremesa):
     spoil(used)
     before = {path: path.read_bytes() for path in data.rglob("*.db")}
-    arguments = {"serve": ["--host", "127.0.0.1", "--port", 0], "import": ["-"], "export": []}
-    result = run(command, *arguments[command], "--data", data, input=json.dumps(record("A", "B")))
-    line = refusal(result)
+    line = refusal(run("serve", "--host", "127.0.0.1", "--port", 0, "--data", data))
+    for command in (["import", record("A", "B")], ["export"]):
+        result = sobremesa(*command, "--data", data)
+        assert (result.exit_code, result.stdout, result.stderr) == (1, "", line + "\n")
     assert str(used) in line
     assert ("newer Sobremesa" if spoil is newer else "damaged, or is not Sobremesa’s") in line
     assert {path: path.read_bytes() for path in data.rglob("*.db")} == before

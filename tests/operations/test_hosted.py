@@ -48,6 +48,6 @@ def test_forwarded_headers_from_an_untrusted_peer_are_ignored(data, options):
         client = Client(server).join_host()
         claims = {"X-Forwarded-Host": "other.test", "X-Forwarded-Proto": "https"}
         (link,) = client.request("/group", headers=claims).select("input[readonly]")
-        assert link["value"] == f"http://127.0.0.1:{server.port}/g/{server.key}"
+        assert link.attrs["value"] == f"http://127.0.0.1:{server.port}/g/{server.key}"
         tries = [client.request(WRONG_LINK, headers=from_address(n)) for n in range(PER_MINUTE + 1)]
     assert [reply.status for reply in tries] == [404] * PER_MINUTE + [429]

@@ -13,7 +13,7 @@ from scripts.crashes import Client
 from scripts.server import Server
 from tests.operations.support import linux_only, record, refusal, run
 
-pytestmark = [linux_only, pytest.mark.slow]
+pytestmark = linux_only
 
 CAPPED = ("sh", "-c", 'ulimit -v 500000 && exec "$@"', "sh", sys.executable, "-m", "assistant")
 TOO_MANY = "too many values"
@@ -23,7 +23,8 @@ HEAD = b'{"format":1,"kind":"backup","boxes":{},"players":[],"games":['
 
 def many(item, count=None):
     """A list of 50 MB of this item, unless there is a count."""
-    return b"[" + b",".join([item] * (count or 50_000_000 // (len(item) + 1))) + b"]"
+    count = count or 50_000_000 // (len(item) + 1)
+    return b"[" + (item + b",") * (count - 1) + item + b"]"
 
 
 def backup_of(game):
@@ -76,11 +77,16 @@ def file(tmp_path):
 
 
 @pytest.mark.parametrize("name", FILES)
-def test_the_commands_refuse(name, file, data):
+def test_import_refuses(name, file, data):
     content, message = FILES[name]
     file.write_bytes(content())
-    assert message in refusal(run("replay", file, command=CAPPED))
     assert message in refusal(run("import", file, "--data", data, command=CAPPED))
+
+
+def test_so_does_replay_which_reads_files_the_same_way(file):
+    content, message = FILES["one text of 50 MB"]
+    file.write_bytes(content())
+    assert message in refusal(run("replay", file, command=CAPPED))
 
 
 @pytest.mark.parametrize("name", FILES)

@@ -83,8 +83,7 @@ VALUES = st.text(max_size=8) | st.sampled_from(
 FORMS = st.dictionaries(FIELDS, VALUES, max_size=8)
 
 
-@pytest.mark.slow
-def test_no_form_on_any_route_is_a_server_error(app, host, monkeypatch):
+def test_no_form_on_any_route_is_a_server_error(app, host, monkeypatch, sample):
     monkeypatch.setattr(protection, "PER_MINUTE", 10**6)
     routes = []
     for game in GAMES:
@@ -95,7 +94,7 @@ def test_no_form_on_any_route_is_a_server_error(app, host, monkeypatch):
     # These would leave the later tries nothing to aim at; the privacy tests post to them.
     routes = [route for route in routes if not route[1].endswith(("/delete", "/relink"))]
 
-    @settings(max_examples=5)
+    @settings(max_examples=sample(5, quick=2))
     @given(st.lists(st.tuples(st.sampled_from(KINDS), FORMS), min_size=25, max_size=25))
     def try_everywhere(forms):
         for index, (method, path) in enumerate(dict.fromkeys(routes)):
@@ -111,11 +110,10 @@ def test_no_form_on_any_route_is_a_server_error(app, host, monkeypatch):
     try_everywhere()
 
 
-@pytest.mark.slow
 def test_every_screen_draws_for_any_game_even_one_that_the_rules_would_refuse(
-    host, data, sobremesa
+    host, data, sobremesa, sample
 ):
-    @settings(max_examples=25)
+    @settings(max_examples=sample(25, quick=5))
     @given(timelines(), st.data())
     def draw_everything(game, more):
         unjudged = more.draw(st.lists(ANY_MOVE[game.game.id], max_size=6))

@@ -87,7 +87,7 @@ def save_page(visitor, path, **typed):
     """As a browser sends the box's own form, with some inputs typed over."""
     form = {}
     for field in visitor.get(path).select("#p input"):
-        form.setdefault(field["name"], []).append(field["value"])
+        form.setdefault(field.attrs["name"], []).append(field.attrs.sget("value"))
     return visitor.post(path, form | typed)
 
 

@@ -43,7 +43,7 @@ def test_only_an_https_address_gives_a_link_and_the_box_is_in_its_fragment(host)
     assert not host.get("/box/carnuta/give").select("#box-link, .qr")
     page = host.get("/box/carnuta/give", base_url="https://sobremesa.test")
     (link,), (shown,) = page.attributes("#box-link", "value"), page.select("textarea")
-    assert link == f"https://sobremesa.test{TAKE}#{shown.text.strip()}"
+    assert link == f"https://sobremesa.test{TAKE}#{shown.text().strip()}"
     assert page.select(".qr svg")
 
 

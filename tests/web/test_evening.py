@@ -39,9 +39,10 @@ def again(phone, table, **fields):
 
 
 def tap_main(phone, table):
-    (button,) = phone.get(table).select(".dock .main")
-    fields = {button["name"]: button["value"]} if button.has_attr("name") else {}
-    return phone.post(button.find_parent("form")["action"], fields)
+    page = phone.get(table)
+    (button,), (action,) = page.select(".dock .main"), page.attributes("form:has(.main)", "action")
+    fields = {button.attrs["name"]: button.attrs["value"]} if "name" in button.attrs else {}
+    return phone.post(action, fields)
 
 
 def from_home(phone, game, *names):
@@ -470,4 +471,4 @@ def test_a_game_beside_one_that_others_are_playing_does_not_invite_them_unasked(
     host.open_table("carnuta")
     other = Visitor(app).join_host()
     switches = [each.get("/new/gatitos").select("[name=invite]")[0] for each in (host, other)]
-    assert [switch.has_attr("checked") for switch in switches] == [True, False]
+    assert ["checked" in switch.attrs for switch in switches] == [True, False]

@@ -12,7 +12,7 @@ def pages(visitor, path):
 
 def right_answer(page):
     (option,) = page.select('.try label:has([value="right"])')
-    return text_of(option) or option.svg["aria-label"]
+    return text_of(option) or option.css_first("svg").attrs["aria-label"]
 
 
 @pytest.mark.parametrize("language", ["en", "es"])

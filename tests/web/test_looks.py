@@ -4,9 +4,8 @@ from tests.visitor import Visitor
 
 
 def colours(page):
-    return [
-        next(c for c in each if c[1:].isdigit()) for each in page.attributes(".player", "class")
-    ]
+    classes = page.attributes(".player", "class")
+    return [next(c for c in each.split() if c[1:].isdigit()) for each in classes]
 
 
 def playing(host, *names):

@@ -22,7 +22,7 @@ def edit(visitor, table, page=None, **changes):
     page = page or visitor.get(table + "/details")
     form = {}
     for field in page.select("#p input:not([type=checkbox]), #p :checked"):
-        form.setdefault(field["name"], []).append(field.get("value", ""))
+        form.setdefault(field.attrs["name"], []).append(field.attrs.sget("value"))
     return visitor.post(table + "/details", form | changes)
 
 

@@ -17,10 +17,10 @@ def upload(visitor, text, name="plays.csv"):
 def answer(visitor, preview, **answers):
     form = {}
     for field in preview.select("#p [type=hidden], #p [type=radio]:checked"):
-        form.setdefault(field["name"], []).append(field.get("value", ""))
+        form.setdefault(field.attrs["name"], []).append(field.attrs.sget("value"))
     for select in preview.select("#p select"):
-        chosen = select.select_one("[selected]") or select.option
-        form.setdefault("player", []).append(chosen["value"])
+        chosen = select.css_first("[selected]") or select.css_first("option")
+        form.setdefault("player", []).append(chosen.attrs.sget("value"))
     return visitor.post("/data", form | answers, content_type="multipart/form-data")
 
 

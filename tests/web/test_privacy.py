@@ -1,7 +1,7 @@
 from urllib.parse import urlsplit
 
 import pytest
-from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
 from assistant.services import exports, groups
 from tests.visitor import Visitor
@@ -88,14 +88,24 @@ def test_another_sites_form_cannot_even_replace_the_cookie(app, group):
 
 def inline_or_foreign(html):
     """The elements that the policy would block, those in a <template> too."""
-    return BeautifulSoup(html, "html.parser").find_all(
-        lambda tag: (
-            tag.name == "style"
-            or (tag.name == "script" and not tag.get("src", "").startswith("/"))
-            or any(name == "style" or name.startswith("on") for name in tag.attrs)
-            or urlsplit(tag.get("src", ""))[:2] != ("", "")
-        )
-    )
+    document = LexborHTMLParser(html)
+    return [
+        tag.html
+        for part in (document, *document.template_fragments())
+        for tag in part.css("*")
+        if tag.tag == "style"
+        or (tag.tag == "script" and not tag.attrs.sget("src").startswith("/"))
+        or any(name == "style" or name.startswith("on") for name in tag.attrs)
+        or urlsplit(tag.attrs.sget("src"))[:2] != ("", "")
+    ]
+
+
+@pytest.mark.parametrize("around", ["{}", "<template>{}</template>", "<svg><g>{}</g></svg>"])
+@pytest.mark.parametrize(
+    "tag", ["<style></style>", "<script></script>", "<a onclick=x></a>", "<img src=//a.test>"]
+)
+def test_the_check_notices_what_the_policy_would_block(around, tag):
+    assert len(inline_or_foreign(around.format(tag))) == 1
 
 
 def test_every_page_has_a_strict_policy_and_nothing_inline_or_foreign(app, host, group):

@@ -4,13 +4,12 @@ import io
 import re
 from xml.etree import ElementTree
 
-import pytest
-
 from tests.visitor import Visitor
 from tests.web.routes import PANELS
 
 HEBREW = "[\u05d0-\u05ea]"
-QUERIES = ("", "/0", "/0?i=day1", "/0?n=0&row=diners", "?n=4", "?n=5")
+# Any other panel is tried as it is, and for a seat.
+QUERIES = {"card": ("", "/0", "/0?i=day1", "/0?n=0&row=diners"), "move": ("", "?n=4", "?n=5")}
 GROUPS_PAGES = (
     *("/", "/history", "/history/deleted", "/group", "/players/1", "/new/gatitos"),
     *("/stats/carnuta", "/stats/gatitos", "/stats/gatitos?player=1"),
@@ -45,7 +44,8 @@ def every_page(host, text):
             yield from (host.move(table, do, **fields) for do, fields in moves)
             yield host.get("/")
             for panel in PANELS:
-                yield from (host.get(f"{table}/{panel}{query}") for query in QUERIES)
+                for query in QUERIES.get(panel, ("", "/0")):
+                    yield host.get(f"{table}/{panel}{query}")
         yield host.write(table, 0, "day1" if game == "carnuta" else "diners", text)
         yield host.get(f"{table}/result.svg")
     host.post(host.finished_game(dict.fromkeys(names, 1)) + "/delete")
@@ -65,20 +65,18 @@ def drawn(pages, mark):
     return found.values()
 
 
-@pytest.mark.slow
 def test_no_typed_text_becomes_markup_or_is_escaped_twice(host):
     text = """"' zz="1"><zz>&amp;%s{{1}}"""
     for page in drawn(every_page(host, text), "zz"):
         assert not re.search('<zz|zz="', page.html), page.url
-        if page.response.mimetype == "text/html":
+        if page.is_html:
             tags = page.select("*")
-            shown = [page.text, *(str(value) for tag in tags for value in tag.attrs.values())]
+            shown = [page.text, *(value or "" for tag in tags for value in tag.attrs.values())]
         else:
             shown = list(ElementTree.fromstring(page.html).itertext())
         assert all(part.count("<zz") + part.count("lt;zz") == part.count(text) for part in shown)
 
 
-@pytest.mark.slow
 def test_right_to_left_text_is_isolated_where_it_is_shown_and_bare_where_it_is_sent(host):
     for page in drawn(every_page(host, "עומר"), "עומר"):
         sent = re.findall(r'<(?:input|button)\b[^>]*?\svalue="([^"]*)"', page.html)

@@ -96,7 +96,7 @@ def test_a_cells_reply_is_what_changed_only_for_a_phone_that_is_up_to_date(host)
     first, second = (
         host.post(table, {"sid": f"a.{n}", f"c-0-day{n}": "2x3"}, headers=headers) for n in (1, 2)
     )
-    assert (first.totals, first.select(".screen")) == (["6"], [])
+    assert (first.texts('[hx-target="#total-0"]'), first.select(".screen")) == (["6"], [])
     assert second.totals == ["12", "0"]
 
 

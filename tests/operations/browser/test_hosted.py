@@ -4,8 +4,8 @@ import json
 import re
 
 import pytest
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
+from selectolax.lexbor import LexborHTMLParser
 
 from assistant.web.links import qr_code
 from scripts.phone import Phone
@@ -30,7 +30,7 @@ def new_phone(site, browser):
 def shown_link(phone):
     """The link on the screen, which its QR code must hold too."""
     link = phone.page.locator("input[readonly]").input_value()
-    modules = BeautifulSoup(qr_code(link), "html.parser").select("path")[-1]["d"]
+    modules = LexborHTMLParser(str(qr_code(link))).css("path")[-1].attrs["d"]
     expect(phone.page.locator(".qr path").last).to_have_attribute("d", modules)
     return link
 
