@@ -61,7 +61,7 @@ def pytest_collection_finish():
 
 @pytest.fixture
 def sample(request):
-    """`sample(2000, quick=200)`: how many seeded tries a test makes."""
+    """`sample(2000, quick=200)`: how often a test repeats one check."""
     return lambda whole, *, quick: quick if request.config.getoption("--quick") else whole
 
 

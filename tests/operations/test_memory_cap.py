@@ -76,17 +76,13 @@ def file(tmp_path):
     (tmp_path / "games.json").unlink()
 
 
-@pytest.mark.parametrize("name", FILES)
-def test_import_refuses(name, file, data):
-    content, message = FILES[name]
-    file.write_bytes(content())
-    assert message in refusal(run("import", file, "--data", data, command=CAPPED))
-
-
-def test_so_does_replay_which_reads_files_the_same_way(file):
-    content, message = FILES["one text of 50 MB"]
-    file.write_bytes(content())
-    assert message in refusal(run("replay", file, command=CAPPED))
+def test_the_commands_refuse(file, data, sample):
+    """They share the server's reader, and the server has less room, so it always gets them all."""
+    for name in sample(FILES, quick=["one text of 50 MB"]):
+        content, message = FILES[name]
+        file.write_bytes(content())
+        assert message in refusal(run("replay", file, command=CAPPED)), name
+        assert message in refusal(run("import", file, "--data", data, command=CAPPED)), name
 
 
 @pytest.mark.parametrize("name", FILES)

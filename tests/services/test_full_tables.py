@@ -1,12 +1,26 @@
 import pytest
 
+from assistant.formats import record
+from assistant.games import timeline
 from assistant.games.carnuta.moves import Score
 from assistant.games.moves import Abandon, Annotate, BackToPlay, EndTurn, Finish, Start, ToScoring
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
-from assistant.games.timeline import MAX_ENTRIES, MAX_WITH_NAMES, MAX_WITH_SHEET, Strike, Undo
+from assistant.games.timeline import Strike, Undo
 from assistant.games.values import Phase
-from assistant.services import play, sheet
+from assistant.services import history, play, sheet
+
+MAX_ENTRIES, MAX_WITH_SHEET, MAX_WITH_NAMES = 50, 60, 100
+
+
+@pytest.fixture(autouse=True)
+def _small_tables(monkeypatch):
+    """A hundredth of the real limits, which `test_round_trips.py` fills."""
+    for module in (timeline, record):
+        monkeypatch.setattr(module, "MAX_ENTRIES", MAX_ENTRIES)
+    monkeypatch.setattr(timeline, "MAX_WITH_SHEET", MAX_WITH_SHEET)
+    for module in (timeline, record, history):
+        monkeypatch.setattr(module, "MAX_WITH_NAMES", MAX_WITH_NAMES)
 
 
 def filled(club, *first, game="carnuta", length=MAX_ENTRIES):
