@@ -13,17 +13,8 @@ from assistant.web.hosts import Host
 from assistant.web.settings import Settings
 from assistant.words.language import language
 from scripts.server import Server
+from tests import sampling
 from tests.visitor import Visitor
-
-settings.register_profile(
-    "seeded",
-    derandomize=True,
-    database=None,
-    deadline=None,
-    max_examples=100,
-    suppress_health_check=list(HealthCheck),
-)
-settings.load_profile("seeded")
 
 # The fixtures that start a browser: Chromium, and Firefox or WebKit.
 BROWSERS = {"playwright", "engine"}
@@ -34,6 +25,19 @@ def pytest_addoption(parser):
     parser.addoption("--engines", action="store_true", help="fail, not skip, without an engine")
     parser.addoption("--no-browser", action="store_true", help="only tests that use no browser")
     parser.addoption("--quick", action="store_true", help="the same, with smaller samples")
+
+
+def pytest_configure(config):
+    sampling.is_quick = config.getoption("--quick")
+    settings.register_profile(
+        "seeded",
+        derandomize=True,
+        database=None,
+        deadline=None,
+        max_examples=sampling.sample(100, quick=20),
+        suppress_health_check=list(HealthCheck),
+    )
+    settings.load_profile("seeded")
 
 
 def without_browser(config):
@@ -57,12 +61,6 @@ def pytest_collection_modifyitems(config, items):
 def pytest_collection_finish():
     # What is loaded by now lives to the end, so the garbage collector need not go through it.
     gc.freeze()
-
-
-@pytest.fixture
-def sample(request):
-    """`sample(2000, quick=200)`: how often a test repeats one check."""
-    return lambda whole, *, quick: quick if request.config.getoption("--quick") else whole
 
 
 @pytest.fixture(autouse=True)

@@ -9,6 +9,7 @@ import pytest
 from assistant.games import GAMES
 from scripts.slips import carnuta, gatitos
 from scripts.slips.companion import NAMES, Companion, EngineCompanion, Mismatch, pick
+from tests.sampling import sample
 from tests.visitor import first_text
 
 PLAYS = {"carnuta": carnuta.play, "gatitos": gatitos.play}
@@ -16,14 +17,14 @@ TABLES = [(game.id, n) for game in GAMES.values() for n in range(game.fewest, ga
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
-def test_games_of_each_kind_end_with_the_table(game, players, sample):
+def test_games_of_each_kind_end_with_the_table(game, players):
     games = -(-sample(2000, quick=200) // sum(each == game for each, _ in TABLES))
     slips = [PLAYS[game](random.Random(seed), players, EngineCompanion) for seed in range(games)]
     assert sum(slips) > 3 * games
 
 
 @pytest.mark.parametrize("game", PLAYS)
-def test_so_do_games_whose_questions_are_answered_on_the_screens(host, library, game, sample):
+def test_so_do_games_whose_questions_are_answered_on_the_screens(host, library, game):
     asked = []
 
     class Screens(Companion):

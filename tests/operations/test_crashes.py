@@ -1,11 +1,12 @@
 import pytest
 
 from scripts.crashes import NAMES, BrokenPromise, Stored, check, crash
+from tests.sampling import sample
 
 A, B, C, D = (Stored("/t/key", points) for points in range(4))
 
 
-def test_every_acknowledged_move_survives_kills_once_and_in_order(data, sample):
+def test_every_acknowledged_move_survives_kills_once_and_in_order(data):
     kills = sample(20, quick=3)
     figures = crash(data, kills, seed=1)
     assert figures.kills == kills

@@ -20,6 +20,7 @@ from assistant.store.migrations import migrations
 from scripts.crashes import Client
 from scripts.server import Server
 from tests.operations.support import ROOT, posix_only, query, record, refusal, run, stored, wait_for
+from tests.sampling import sample
 
 FROM_THE_FUTURE = f"""INSERT INTO {migrations.migrations_table} (migration_set, name, applied_at)
     VALUES ('sobremesa', 'from_the_future', '2099-01-01')"""
@@ -70,10 +71,10 @@ def foreign_with_migrations(path):
     query(path, f"CREATE TABLE {migrations.migrations_table} (name, applied_at)")
 
 
-@pytest.mark.parametrize(
-    "spoil",
-    [newer, overwritten_page, cut_short, emptied, not_sqlite, foreign, foreign_with_migrations],
-)
+FAULTS = [newer, overwritten_page, cut_short, emptied, not_sqlite, foreign, foreign_with_migrations]
+
+
+@pytest.mark.parametrize("spoil", sample(FAULTS, quick=FAULTS[:2]))
 def test_a_database_that_is_not_ours_to_use_is_refused_untouched(data, used, spoil, sobremesa):
     spoil(used)
     before = {path: path.read_bytes() for path in data.rglob("*.db")}

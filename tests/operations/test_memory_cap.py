@@ -12,6 +12,7 @@ from assistant.formats.scanner import MAX_VALUES
 from scripts.crashes import Client
 from scripts.server import Server
 from tests.operations.support import linux_only, record, refusal, run
+from tests.sampling import sample
 
 pytestmark = linux_only
 
@@ -76,16 +77,15 @@ def file(tmp_path):
     (tmp_path / "games.json").unlink()
 
 
-def test_the_commands_refuse(file, data, sample):
-    """They share the server's reader, and the server has less room, so it always gets them all."""
-    for name in sample(FILES, quick=["one text of 50 MB"]):
-        content, message = FILES[name]
-        file.write_bytes(content())
-        assert message in refusal(run("replay", file, command=CAPPED)), name
-        assert message in refusal(run("import", file, "--data", data, command=CAPPED)), name
+@pytest.mark.parametrize("name", sample(FILES, quick=["one text of 50 MB"]))
+def test_the_commands_refuse(name, file, data):
+    content, message = FILES[name]
+    file.write_bytes(content())
+    assert message in refusal(run("replay", file, command=CAPPED))
+    assert message in refusal(run("import", file, "--data", data, command=CAPPED))
 
 
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", sample(FILES, quick=["a million deep", "a game of long texts"]))
 def test_the_server_refuses_and_goes_on(name, client):
     content, message = FILES[name]
     reply = client.upload(content())

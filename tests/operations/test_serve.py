@@ -172,7 +172,7 @@ def test_no_key_reaches_the_log_even_after_a_500(data):
     assert not re.search(f"{server.key}|{table.removeprefix('/t/')}", log)
 
 
-def test_import_and_export_work_while_the_server_runs(running):
+def test_import_and_export_work_while_the_server_runs(running, sobremesa):
     client = Client(running).join_host()
     sheet = client.open_sheet()
     game = json.dumps(record("Iria", "Xoán"))
@@ -183,15 +183,15 @@ def test_import_and_export_work_while_the_server_runs(running):
     assert table in client.request("/").text
     assert client.post(table, {"act": "do=end_turn"}).status == 303
     assert client.post(sheet, {"c-0-day1": 12}).status == 303
-    games = json.loads(run("export", "--data", running.data).stdout)["games"]
+    games = json.loads(sobremesa("export", "--data", running.data).stdout)["games"]
     assert [game["moves"][-1]["do"] for game in games[-2:]] == ["score", "end_turn"]
 
 
-def test_the_server_shows_moves_that_an_import_adds_to_a_table_it_has_open(running):
+def test_the_server_shows_moves_that_an_import_adds_to_a_table_it_has_open(running, sobremesa):
     client = Client(running).join_host()
     table = client.open_sheet()
     game = json.loads(client.request(table + "/record.json").text)
     assert "987" not in re.findall(r'class="total">(\d+)', client.request(table).text)
     game["moves"].append({"do": "score", "seat": 0, "ingredient": "day1", "points": 987})
-    assert run("import", "-", "--data", running.data, input=json.dumps(game)).returncode == 0
+    assert sobremesa("import", game, "--data", running.data).exit_code == 0
     assert "987" in re.findall(r'class="total">(\d+)', client.request(table).text)

@@ -12,6 +12,7 @@ from assistant.games.moves import Annotate, Finish
 from assistant.games.timeline import MAX_ENTRIES, MAX_WITH_SHEET, Afterwards
 from assistant.services import exports, imports
 from scripts import histories
+from tests.sampling import sample
 
 
 @pytest.mark.parametrize(
@@ -41,20 +42,21 @@ def test_a_zone_that_only_the_other_computer_knows_costs_no_game(club, elsewhere
     assert [game.verdict for game in report.games] == ["added"]
 
 
-@pytest.mark.parametrize(
-    "move",
-    [
-        Annotate("🐈" * 500),
-        Annotate('{[,"\\' * 100),
-        Afterwards(SetPile(0, "diners", (1,) * 30, "+".join(["1×1×1×1×1×1"] * 30))),
-    ],
-    ids=["emoji", "marks", "sums"],
-)
-def test_the_largest_tables_come_back(club, elsewhere, move):
+LARGEST_MOVES = {
+    "emoji": Annotate("🐈" * 500),
+    "marks": Annotate('{[,"\\' * 100),
+    "sums": Afterwards(SetPile(0, "diners", (1,) * 30, "+".join(["1×1×1×1×1×1"] * 30))),
+}
+
+
+@pytest.mark.parametrize("name", sample(LARGEST_MOVES, quick=["marks"]))
+def test_the_largest_tables_come_back(club, elsewhere, name):
+    move = LARGEST_MOVES[name]
     club.play(club.open(game="gatitos"), *[move] * (MAX_WITH_SHEET - 1), Finish())
-    elsewhere.take_in(club.export())
-    assert elsewhere.export() == club.export()
-    assert len(elsewhere.games()[0]["moves"]) > MAX_ENTRIES
+    backup = club.export()
+    elsewhere.take_in(backup)
+    assert elsewhere.export() == backup
+    assert len(json.loads(backup)["games"][0]["moves"]) > MAX_ENTRIES
 
 
 def test_odd_names_and_the_players_ids_come_back(club, elsewhere):

@@ -8,14 +8,14 @@ from assistant.resources import TEMPLATES
 PANELS = sorted({path.stem for path in TEMPLATES.glob("*/panels/*.html")})
 
 
-def every_route(app, *, key, uid="none", player_id=1):
+def every_route(app, *, key, uid="none", player_id=1, panels=PANELS):
     """(method, path) for each rule, with each game, panel and language in its place."""
     values = {
         "key": [key],
         "uid": [uid],
         "player_id": [player_id],
         "game_id": list(GAMES),
-        "panel": PANELS,
+        "panel": panels,
         "seat": [0],
         "code": ["en"],
         "filename": ["app/icon.svg"],

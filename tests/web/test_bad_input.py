@@ -11,6 +11,7 @@ from assistant.games.timeline import Entry, Timeline
 from assistant.services import history
 from assistant.web import protection
 from tests.games.playing import ANY_MOVE, timelines
+from tests.sampling import sample
 from tests.visitor import Visitor
 from tests.web.routes import PANELS, every_route
 
@@ -83,7 +84,7 @@ VALUES = st.text(max_size=8) | st.sampled_from(
 FORMS = st.dictionaries(FIELDS, VALUES, max_size=8)
 
 
-def test_no_form_on_any_route_is_a_server_error(app, host, monkeypatch, sample):
+def test_no_form_on_any_route_is_a_server_error(app, host, monkeypatch):
     monkeypatch.setattr(protection, "PER_MINUTE", 10**6)
     routes = []
     for game in GAMES:
@@ -93,6 +94,7 @@ def test_no_form_on_any_route_is_a_server_error(app, host, monkeypatch, sample):
             routes += every_route(app, key=table[3:])
     # These would leave the later tries nothing to aim at; the privacy tests post to them.
     routes = [route for route in routes if not route[1].endswith(("/delete", "/relink"))]
+    routes = sample(routes, quick=routes[::3])
 
     @settings(max_examples=sample(5, quick=2))
     @given(st.lists(st.tuples(st.sampled_from(KINDS), FORMS), min_size=25, max_size=25))
@@ -111,7 +113,7 @@ def test_no_form_on_any_route_is_a_server_error(app, host, monkeypatch, sample):
 
 
 def test_every_screen_draws_for_any_game_even_one_that_the_rules_would_refuse(
-    host, data, sobremesa, sample
+    host, data, sobremesa
 ):
     @settings(max_examples=sample(25, quick=5))
     @given(timelines(), st.data())

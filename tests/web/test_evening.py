@@ -12,8 +12,9 @@ from assistant.store import tables
 from assistant.web.app import create_app
 from assistant.web.hosts import PhoneHost
 from assistant.web.settings import Settings
+from tests.sampling import sample
 from tests.visitor import Visitor
-from tests.web.routes import every_route
+from tests.web.routes import PANELS, every_route
 
 MINUTE, HOUR, WEEK = 60, 3600, 7 * 24 * 3600
 PLAYERS = ("Ana", "Luis", "Marta")
@@ -74,7 +75,7 @@ def sit(app, table, seat):
 
 def keys_shown(phone, table):
     """The links of the host's group that this phone gets, by trying everything with that one."""
-    routes = every_route(phone.app, key=table[3:])
+    routes = every_route(phone.app, key=table[3:], panels=sample(PANELS, quick=["invite", "menu"]))
     pages = [phone.get(path) for method, path in routes if method == "GET" and "static" not in path]
     pages += [again(phone, table, follow=1), again(phone, table)]
     shown = {key for page in pages for key in re.findall(r"[0-9a-f]{32}", page.html)}
