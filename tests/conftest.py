@@ -1,5 +1,5 @@
-import gc
 import json
+import os
 from importlib.util import find_spec
 
 import pytest
@@ -44,6 +44,11 @@ def without_browser(config):
     return config.getoption("--no-browser") or config.getoption("--quick")
 
 
+def pytest_xdist_auto_num_workers(config):
+    """With no browser to keep a core busy, a spare worker uses it while a test waits."""
+    return (os.cpu_count() or 1) + 1 if without_browser(config) else None
+
+
 def pytest_ignore_collect(collection_path, config):
     """These folders import the browsers' libraries, which the `test` extra does not install."""
     library = {"browser": "playwright", "engines": "selenium"}.get(collection_path.name)
@@ -56,11 +61,6 @@ def pytest_collection_modifyitems(config, items):
 
     config.hook.pytest_deselected(items=[item for item in items if not is_wanted(item)])
     items[:] = filter(is_wanted, items)
-
-
-def pytest_collection_finish():
-    # What is loaded by now lives to the end, so the garbage collector need not go through it.
-    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

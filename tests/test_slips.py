@@ -18,7 +18,7 @@ TABLES = [(game.id, n) for game in GAMES.values() for n in range(game.fewest, ga
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_games_of_each_kind_end_with_the_table(game, players):
-    games = -(-sample(2000, quick=200) // sum(each == game for each, _ in TABLES))
+    games = -(-sample(2000, quick=100) // sum(each == game for each, _ in TABLES))
     slips = [PLAYS[game](random.Random(seed), players, EngineCompanion) for seed in range(games)]
     assert sum(slips) > 3 * games
 

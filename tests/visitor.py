@@ -112,15 +112,15 @@ class Visitor:
         self.token = self.get("/data").field("csrf_token")
 
     def join_host(self):
-        self.get("/g/" + groups.host(self.app.extensions["library"]).key)
+        self.client.get("/g/" + groups.host(self.app.extensions["library"]).key)
         return self
 
     def get(self, path, **options):
         return Page(self.client.get(path, follow_redirects=True, **options))
 
-    def post(self, path, fields=(), **options):
+    def post(self, path, fields=(), *, follow=True, **options):
         form = {"csrf_token": self.token, **dict(fields)}
-        return Page(self.client.post(path, data=form, follow_redirects=True, **options))
+        return Page(self.client.post(path, data=form, follow_redirects=follow, **options))
 
     def player_page(self, name):
         """The path of a player of the group."""
@@ -132,8 +132,9 @@ class Visitor:
         path = f"/new/{game}" + "?score=1" * just_score
         return self.post(path, {"name": list(names or ("Ana", "Luis")), **fields}).url
 
-    def send(self, table, fields):
-        return self.post(table, {"sid": f"{self.sender}.{secrets.token_hex(4)}", **fields})
+    def send(self, table, fields, **options):
+        sid = f"{self.sender}.{secrets.token_hex(4)}"
+        return self.post(table, {"sid": sid, **fields}, **options)
 
     def move(self, table, do, /, *, saw=None, envelope=(), **fields):
         """`saw` is the page that the move is made from, which may be out of date."""
@@ -149,6 +150,7 @@ class Visitor:
         """A game that is only scored, from names and totals."""
         table = self.open_table(game, *totals, just_score=True, **fields)
         row = {"carnuta": "day1", "gatitos": "diners"}[game]
-        self.send(table, {f"c-{seat}-{row}": total for seat, total in enumerate(totals.values())})
+        cells = {f"c-{seat}-{row}": total for seat, total in enumerate(totals.values())}
+        self.send(table, cells, follow=False)
         self.move(table, "finish", repair=1)
         return table

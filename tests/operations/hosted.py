@@ -4,6 +4,7 @@ import re
 import socket
 import ssl
 import subprocess
+import sys
 from contextlib import closing
 from http.client import HTTPSConnection
 
@@ -11,6 +12,15 @@ from scripts.server import LAN_NAME, Server
 from tests.operations.support import ROOT, free_ports
 
 NAME = "sobremesa.example.org"
+
+# The real command, with a rate limit that is soon reached.
+PER_MINUTE = 10
+STRICT = (
+    sys.executable,
+    "-c",
+    "from assistant import cli; from assistant.web import protection; "
+    f"protection.PER_MINUTE = {PER_MINUTE}; cli.main()",
+)
 
 # What a distribution's own nginx.conf provides, with logs that would hold every key.
 MAIN = """
@@ -45,7 +55,7 @@ class Site:
         self.url = f"https://{LAN_NAME}:{self.port}"
         unit = (ROOT / "docs/sobremesa.service").read_text()
         options = replaced(re.search("--public-url .*", unit)[0], {f"https://{NAME}": self.url})
-        self.server = Server(prefix / "data", *options.split())
+        self.server = Server(prefix / "data", *options.split(), command=STRICT)
         self.server.port = upstream
         config = replaced(
             (ROOT / "docs/nginx.conf").read_text(),

@@ -23,9 +23,9 @@ def test_sqlites_own_full_disk_is_named_and_the_move_lands_once_afterwards(host,
     assert [move["note"] for move in stored(data, "annotate")] == notes[: number + 1]
 
 
-def test_a_locked_database_can_still_be_served_and_read(data):
-    with Server(data) as first:
-        table = Client(first).join_host().open_sheet()
-    with locked(data), Server(data) as second:
-        assert "Marta" in Client(second).request(table).text
-    assert "Traceback" not in second.output
+def test_a_locked_database_can_still_be_served_and_read(host, library, data):
+    table = host.open_table("carnuta", "Ana", "Marta", just_score=True)
+    library.store.close()
+    with locked(data), Server(data) as server:
+        assert "Marta" in Client(server).request(table).text
+    assert "Traceback" not in server.output

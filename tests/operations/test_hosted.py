@@ -5,9 +5,9 @@ from http.client import HTTPConnection
 
 import pytest
 
-from assistant.web.protection import PER_MINUTE
 from scripts.crashes import Client
 from scripts.server import Server
+from tests.operations.hosted import PER_MINUTE, STRICT
 from tests.operations.support import wait_for
 
 WRONG_LINK = "/t/" + "0" * 32
@@ -44,7 +44,7 @@ def test_nginx_forwards_the_address_that_it_sees_and_not_the_one_it_is_told(site
 
 @pytest.mark.parametrize("options", [(), ("--trusted-proxy", "192.0.2.1")], ids=["none", "other"])
 def test_forwarded_headers_from_an_untrusted_peer_are_ignored(data, options):
-    with Server(data, *options) as server:
+    with Server(data, *options, command=STRICT) as server:
         client = Client(server).join_host()
         claims = {"X-Forwarded-Host": "other.test", "X-Forwarded-Proto": "https"}
         (link,) = client.request("/group", headers=claims).select("input[readonly]")

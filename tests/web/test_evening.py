@@ -31,7 +31,8 @@ def wait(monkeypatch):
 
 
 def finish(phone, table, *totals, game="carnuta"):
-    phone.send(table, {f"c-{seat}-{ROW[game]}": total for seat, total in enumerate(totals)})
+    cells = {f"c-{seat}-{ROW[game]}": total for seat, total in enumerate(totals)}
+    phone.send(table, cells, follow=False)
     return phone.move(table, "finish", repair=1)
 
 

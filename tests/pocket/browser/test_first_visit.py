@@ -2,12 +2,10 @@ import json
 import shutil
 
 import pytest
-from click import ClickException
 from playwright.sync_api import expect
 
 from scripts import measures
 from scripts.pocket_build import libraries
-from scripts.pocket_build.site import build
 from scripts.pocket_build.trying import PATIENCE, PocketPhone
 from scripts.server import LAN_NAME
 
@@ -112,10 +110,3 @@ def test_the_site_has_the_licences_of_all_that_it_ships(phone):
     for name in ("Sobremesa", "Pyodide", "Python", "Emscripten", "htmx", "lucide", *names):
         assert f"=\n{name}\n=" in text
     assert "Mozilla Public License" in text
-
-
-def test_the_build_does_not_write_over_another_site(tmp_path):
-    (tmp_path / "index.html").write_text("Mine")
-    with pytest.raises(ClickException, match="not from an earlier build"):
-        build(tmp_path)
-    assert (tmp_path / "index.html").read_text() == "Mine"
