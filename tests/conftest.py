@@ -40,6 +40,10 @@ def pytest_configure(config):
     settings.load_profile("seeded")
 
 
+def pytest_report_header():
+    return ["--quick leaves out some cases: --no-browser has them all"] * sampling.is_quick
+
+
 def without_browser(config):
     return config.getoption("--no-browser") or config.getoption("--quick")
 

@@ -9,7 +9,7 @@ import subprocess
 import time
 
 import pytest
-from sqlite_utils import Migrations
+from sqlite_utils import Database, Migrations
 
 from assistant.services import groups
 from assistant.services.library import Library
@@ -100,7 +100,7 @@ def test_a_newer_database_keeps_its_unfinished_log_untouched(data):
 def next_version(monkeypatch):
     """Today's migrations, for a test to add its own to."""
     extended = Migrations(migrations.name)
-    for migration in migrations._migrations:
+    for migration in migrations.pending(Database(memory=True)):
         extended(name=migration.name)(migration.fn)
     monkeypatch.setattr(folder, "migrations", extended)
     return extended

@@ -95,7 +95,7 @@ def test_the_server_refuses_and_goes_on(name, client):
 
 
 def test_as_many_tiny_values_as_are_let_through_are_refused_too(client, file, data):
-    file.write_bytes(backup_of(many(nested(15), MAX_VALUES // 17)))
+    file.write_bytes(backup_of(many(nested(15), sample(MAX_VALUES, quick=MAX_VALUES // 10) // 17)))
     result = run("import", file, "--data", data, command=CAPPED)
     assert "game 1, It must be an object" in refusal(result)
     reply = client.upload(file.read_bytes())
@@ -125,11 +125,11 @@ def test_a_record_of_5000_moves_is_taken(client, file):
     assert "Games added: 1." in client.upload(file.read_bytes()).text
 
 
-def test_a_file_of_150_mb_is_taken_by_a_server_whose_threads_have_all_run(client, file, data):
+def test_a_large_file_is_taken_by_a_server_whose_threads_have_all_run(client, file, data):
     """One emoji would make Python hold the whole text at four bytes a character."""
     for _ in range(8):
         client.open_sheet()
     game = json.dumps(record("Ana 🐈", "Luis"), ensure_ascii=False).encode()
-    file.write_bytes(backup_of(game.ljust(150_000_000)))
+    file.write_bytes(backup_of(game.ljust(sample(150, quick=15) * 1_000_000)))
     assert run("import", file, "--data", data, command=CAPPED).stdout.startswith("Added")
     assert "Games added: 1." in client.upload(file.read_bytes()).text

@@ -1,10 +1,8 @@
-from urllib.parse import urlsplit
-
 import pytest
-from selectolax.lexbor import LexborHTMLParser
 
 from assistant.services import exports, groups
 from tests.visitor import Visitor
+from tests.web.policy import inline_or_foreign
 from tests.web.routes import every_route
 
 # Enough for any form to do its work, if it were allowed to.
@@ -84,20 +82,6 @@ def test_every_write_needs_the_token(app, host, group):
 def test_another_sites_form_cannot_even_replace_the_cookie(app, group):
     response = app.test_client().post(group[0], headers={"Origin": "http://elsewhere.test"})
     assert (response.status_code, response.headers.get("Set-Cookie")) == (400, None)
-
-
-def inline_or_foreign(html):
-    """The elements that the policy would block, those in a <template> too."""
-    document = LexborHTMLParser(html)
-    return [
-        tag.html
-        for part in (document, *document.template_fragments())
-        for tag in part.css("*")
-        if tag.tag == "style"
-        or (tag.tag == "script" and not tag.attrs.sget("src").startswith("/"))
-        or any(name == "style" or name.startswith("on") for name in tag.attrs)
-        or urlsplit(tag.attrs.sget("src"))[:2] != ("", "")
-    ]
 
 
 @pytest.mark.parametrize("around", ["{}", "<template>{}</template>", "<svg><g>{}</g></svg>"])

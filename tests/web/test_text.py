@@ -5,6 +5,7 @@ import re
 from xml.etree import ElementTree
 
 from tests.visitor import Visitor
+from tests.web.policy import inline_or_foreign
 from tests.web.routes import PANELS
 
 HEBREW = "[\u05d0-\u05ea]"
@@ -65,9 +66,11 @@ def drawn(pages, mark):
     return found.values()
 
 
-def test_no_typed_text_becomes_markup_or_is_escaped_twice(host):
+def test_no_page_has_inline_code_and_no_typed_text_becomes_markup_or_is_escaped_twice(host):
     text = """"' zz="1"><zz>&amp;%s{{1}}"""
-    for page in drawn(every_page(host, text), "zz"):
+    pages = list(every_page(host, text))
+    assert [tag for page in pages if page.is_html for tag in inline_or_foreign(page.html)] == []
+    for page in drawn(pages, "zz"):
         assert not re.search('<zz|zz="', page.html), page.url
         if page.is_html:
             tags = page.select("*")
