@@ -5,13 +5,18 @@ from urllib.parse import urlsplit
 from selectolax.lexbor import LexborHTMLParser
 
 
+def elements(tree):
+    """Those in a <template> too, however deep."""
+    yield from tree.css("*")
+    for fragment in tree.template_fragments():
+        yield from elements(fragment)
+
+
 def inline_or_foreign(html):
-    """The elements that the policy would block, those in a <template> too."""
-    document = LexborHTMLParser(html)
+    """The elements that the policy would block."""
     return [
         tag.html
-        for part in (document, *document.template_fragments())
-        for tag in part.css("*")
+        for tag in elements(LexborHTMLParser(html))
         if tag.tag == "style"
         or (tag.tag == "script" and not tag.attrs.sget("src").startswith("/"))
         or any(name == "style" or name.startswith("on") for name in tag.attrs)

@@ -84,7 +84,15 @@ def test_another_sites_form_cannot_even_replace_the_cookie(app, group):
     assert (response.status_code, response.headers.get("Set-Cookie")) == (400, None)
 
 
-@pytest.mark.parametrize("around", ["{}", "<template>{}</template>", "<svg><g>{}</g></svg>"])
+@pytest.mark.parametrize(
+    "around",
+    [
+        "{}",
+        "<template>{}</template>",
+        "<template><template>{}</template></template>",
+        "<svg><g>{}</g></svg>",
+    ],
+)
 @pytest.mark.parametrize(
     "tag", ["<style></style>", "<script></script>", "<a onclick=x></a>", "<img src=//a.test>"]
 )
