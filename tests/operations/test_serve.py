@@ -36,14 +36,6 @@ main()
 """
 
 
-@pytest.fixture(scope="module")
-def running(tmp_path_factory):
-    """One server for the tests that neither stop it nor mind its other games."""
-    with Server(tmp_path_factory.mktemp("running") / "data") as server:
-        yield server
-    assert "Traceback" not in server.output
-
-
 def test_it_prints_the_same_link_and_code_at_each_start_and_cookies_stay_good(server):
     client, first = Client(server).join_host(), server.output
     assert f"http://127.0.0.1:{server.port}/g/{server.key}\n" in first
@@ -62,12 +54,12 @@ def test_a_port_in_use_gets_advice(data):
     assert f"--port {port + 1}" in line
 
 
-def test_the_code_is_black_on_white_whatever_the_terminals_own_colours(running):
-    lines = [line for line in running.output.splitlines() if "▀" in line or "█" in line]
+def test_the_code_is_black_on_white_whatever_the_terminals_own_colours(server):
+    lines = [line for line in server.output.splitlines() if "▀" in line or "█" in line]
     white_on_black = "\x1b[38;5;231m\x1b[48;5;16m"
     assert all(line.startswith(white_on_black) for line in lines)
     upper_halves_in_black = [[char in " ▄" for char in click.unstyle(line)] for line in lines]
-    code = segno.make_qr(f"http://127.0.0.1:{running.port}/g/{running.key}", error="l")
+    code = segno.make_qr(f"http://127.0.0.1:{server.port}/g/{server.key}", error="l")
     assert (
         upper_halves_in_black == [list(map(bool, row)) for row in code.matrix_iter(border=2)][::2]
     )
@@ -172,26 +164,26 @@ def test_no_key_reaches_the_log_even_after_a_500(data):
     assert not re.search(f"{server.key}|{table.removeprefix('/t/')}", log)
 
 
-def test_import_and_export_work_while_the_server_runs(running, sobremesa):
-    client = Client(running).join_host()
+def test_import_and_export_work_while_the_server_runs(server, sobremesa):
+    client = Client(server).join_host()
     sheet = client.open_sheet()
     game = json.dumps(record("Iria", "Xoán"))
-    imported = run("import", "-", "--data", running.data, input=game)
+    imported = run("import", "-", "--data", server.data, input=game)
     assert imported.returncode == 0
     table = imported.stdout.split()[-1]
-    assert "Xoán" in Client(running).request(table).text
+    assert "Xoán" in Client(server).request(table).text
     assert table in client.request("/").text
     assert client.post(table, {"act": "do=end_turn"}).status == 303
     assert client.post(sheet, {"c-0-day1": 12}).status == 303
-    games = json.loads(sobremesa("export", "--data", running.data).stdout)["games"]
-    assert [game["moves"][-1]["do"] for game in games[-2:]] == ["score", "end_turn"]
+    games = json.loads(sobremesa("export", "--data", server.data).stdout)["games"]
+    assert [game["moves"][-1]["do"] for game in games] == ["score", "end_turn"]
 
 
-def test_the_server_shows_moves_that_an_import_adds_to_a_table_it_has_open(running, sobremesa):
-    client = Client(running).join_host()
+def test_the_server_shows_moves_that_an_import_adds_to_a_table_it_has_open(server, sobremesa):
+    client = Client(server).join_host()
     table = client.open_sheet()
     game = json.loads(client.request(table + "/record.json").text)
     assert "987" not in re.findall(r'class="total">(\d+)', client.request(table).text)
     game["moves"].append({"do": "score", "seat": 0, "ingredient": "day1", "points": 987})
-    assert sobremesa("import", game, "--data", running.data).exit_code == 0
+    assert sobremesa("import", game, "--data", server.data).exit_code == 0
     assert "987" in re.findall(r'class="total">(\d+)', client.request(table).text)
