@@ -62,6 +62,13 @@ class Page:
     def field(self, name):
         return self.attributes(f'[name="{name}"]', "value")[0]
 
+    def form(self, selector):
+        """What these inputs send: each name, with its values."""
+        sent = {}
+        for field in self.select(selector):
+            sent.setdefault(field.attrs["name"], []).append(field.attrs.sget("value"))
+        return sent
+
     @property
     def text(self):
         return text_of(self.document) if self.is_html else plain(self.html)
@@ -146,11 +153,15 @@ class Visitor:
         earlier = {} if was is None else {f"was-{seat}-{row}": was}
         return self.send(table, {f"c-{seat}-{row}": typed, **earlier})
 
+    def total_up(self, table, *totals, game="carnuta"):
+        """Write one figure for each seat, and finish."""
+        row = {"carnuta": "day1", "gatitos": "diners"}[game]
+        cells = {f"c-{seat}-{row}": total for seat, total in enumerate(totals)}
+        self.send(table, cells, follow=False)
+        return self.move(table, "finish", repair=1)
+
     def finished_game(self, totals, game="carnuta", **fields):
         """A game that is only scored, from names and totals."""
         table = self.open_table(game, *totals, just_score=True, **fields)
-        row = {"carnuta": "day1", "gatitos": "diners"}[game]
-        cells = {f"c-{seat}-{row}": total for seat, total in enumerate(totals.values())}
-        self.send(table, cells, follow=False)
-        self.move(table, "finish", repair=1)
+        self.total_up(table, *totals.values(), game=game)
         return table

@@ -85,9 +85,7 @@ def test_one_groups_typing_serves_another(app, host):
 
 def save_page(visitor, path, **typed):
     """As a browser sends the box's own form, with some inputs typed over."""
-    form = {}
-    for field in visitor.get(path).select("#p input"):
-        form.setdefault(field.attrs["name"], []).append(field.attrs.sget("value"))
+    form = visitor.get(path).form("#p input")
     return visitor.post(path, form | typed)
 
 

@@ -18,7 +18,6 @@ from tests.web.routes import PANELS, every_route
 
 MINUTE, HOUR, WEEK = 60, 3600, 7 * 24 * 3600
 PLAYERS = ("Ana", "Luis", "Marta")
-ROW = {"carnuta": "day1", "gatitos": "diners"}
 WAITING = "Waiting for the next game"
 
 
@@ -28,12 +27,6 @@ def wait(monkeypatch):
     now = [clock.now()]
     monkeypatch.setattr(clock, "now", lambda: now[0])
     return lambda seconds: now.__setitem__(0, now[0] + seconds)
-
-
-def finish(phone, table, *totals, game="carnuta"):
-    cells = {f"c-{seat}-{ROW[game]}": total for seat, total in enumerate(totals)}
-    phone.send(table, cells, follow=False)
-    return phone.move(table, "finish", repair=1)
 
 
 def again(phone, table, **fields):
@@ -97,7 +90,7 @@ def first(host):
 def luis(app, host, first):
     """A guest at the first table, which Ana has won."""
     guest = sit(app, first, 1)
-    finish(host, first, 30, 20, 10)
+    host.total_up(first, 30, 20, 10)
     return guest
 
 
@@ -146,7 +139,7 @@ def test_a_game_from_home_takes_the_table_along_and_seats_follow_by_name(host, f
 def test_a_seat_outlasts_a_game_that_its_player_sat_out(host, first, luis):
     second = from_home(host, "carnuta", "Ana", "Marta")
     assert columns(tap_main(luis, first)) == ["Ana", "Marta"]
-    finish(host, second, 1, 2)
+    host.total_up(second, 1, 2)
     from_home(host, "carnuta", "Marta", "Ana", "Luis")
     assert columns(tap_main(luis, second))[0] == "Luis"
 
@@ -154,7 +147,7 @@ def test_a_seat_outlasts_a_game_that_its_player_sat_out(host, first, luis):
 def test_players_without_names_keep_their_places(app, host):
     table = host.post("/new/carnuta?score=1", {"count": 3}).url
     guest = sit(app, table, 2)
-    finish(host, table, 1, 2, 3)
+    host.total_up(table, 1, 2, 3)
     again(host, table)
     assert columns(tap_main(guest, table))[0] == "Player 3"
 
@@ -186,7 +179,7 @@ def test_a_phone_that_slept_is_led_to_the_game_that_is_on_and_to_no_other(host, 
     for _ in range(2):
         wait(2 * HOUR)
         table = again(host, table).url
-        finish(host, table, 1, 2, 3)
+        host.total_up(table, 1, 2, 3)
     assert (keys_shown(luis, first), again(luis, first).heading) == ({first}, WAITING)
     fourth = again(host, table).url
     page = tap_main(luis, first)
@@ -198,7 +191,7 @@ def test_a_member_who_slept_starts_the_game_that_everyone_is_offered(app, host, 
     second = again(host, first).url
     third = from_home(host, "carnuta", *PLAYERS)
     tap_main(luis, first)
-    finish(host, third, 1, 2, 3)
+    host.total_up(third, 1, 2, 3)
     fourth = again(Visitor(app).join_host(), first).url
     assert tap_main(luis, third).url == fourth != second
 
@@ -206,7 +199,7 @@ def test_a_member_who_slept_starts_the_game_that_everyone_is_offered(app, host, 
 def test_an_offer_goes_when_its_game_ends_and_a_late_tap_on_it_starts_nothing(host, first, luis):
     second = again(host, first).url
     offer = luis.get(first)
-    finish(host, second, 1, 2, 3)
+    host.total_up(second, 1, 2, 3)
     assert poll(luis, offer).texts(".main") == ["Play again"]
     assert again(host, first, follow=1).url == first
     assert host.get("/history").tables == [second, first]
@@ -232,7 +225,7 @@ def test_the_trail_ends_three_hours_after_the_last_game(app, host, first, wait, 
     guest = sit(app, first, 1)
     (table_id,) = host.get("/new/carnuta").attributes("[name=invite]", "value")
     wait(40 * MINUTE)
-    finish(host, first, 1, 2, 3)
+    host.total_up(first, 1, 2, 3)
     wait(pause)
     assert bool(host.get("/new/carnuta").select("[name=invite]")) == led
     # The form may have been drawn while it was still on.
@@ -264,7 +257,7 @@ def test_a_guest_cannot_keep_the_trail_going_by_playing_on(app, host, first, wai
     for points in range(3):
         wait(2 * HOUR)
         guest.write(first, 0, "day1", points)
-    finish(guest, first, 1, 2, 3)
+    guest.total_up(first, 1, 2, 3)
     again(host, first)
     assert keys_shown(guest, first) == {first}
 
@@ -288,7 +281,7 @@ def test_nobody_can_invite_another_groups_table(app, host, first, luis):
 def test_a_replaced_link_ends_the_trail_for_every_link_given_out(app, host, first, luis, replaced):
     second = again(host, first).url
     tap_main(luis, first)
-    finish(host, second, 1, 2, 3)
+    host.total_up(second, 1, 2, 3)
     held = {"first": first, "second": second}
     waiting = again(luis, second)
     renewed = host.post(held.get(replaced, "/group") + "/relink").url.removesuffix("/invite")
@@ -313,7 +306,7 @@ def test_members_and_those_who_scan_the_new_link_still_follow(app, host, first, 
     renewed = host.post(second + "/relink").url.removesuffix("/invite")
     assert tap_main(Visitor(app).join_host(), first).url == renewed
     guest = sit(app, renewed, 2)
-    finish(host, renewed, 1, 2, 3)
+    host.total_up(renewed, 1, 2, 3)
     third = again(host, renewed).url
     assert tap_main(guest, renewed).url == third
 
@@ -337,7 +330,7 @@ def tally(page):
 def test_the_tally_counts_both_games_and_shared_wins(host, first, luis):
     assert tally(host.get(first)) == []
     second = from_home(host, "gatitos", "Luis", "Ana", "Pau")
-    assert tally(finish(host, second, 0, 0, -1, game="gatitos")) == [
+    assert tally(host.total_up(second, 0, 0, -1, game="gatitos")) == [
         "Tonight: 2 games",
         "Ana 2 wins",
         "Luis 1 win",
@@ -348,10 +341,10 @@ def test_the_tally_counts_both_games_and_shared_wins(host, first, luis):
 
 def test_a_guests_tally_has_only_the_tables_that_they_were_at(app, host, first, luis):
     second = from_home(host, "carnuta", "Secreta", "Ana")
-    finish(host, second, 9, 1)
+    host.total_up(second, 9, 1)
     third = from_home(host, "carnuta", *PLAYERS)
     tap_main(luis, first)
-    assert tally(finish(host, third, 1, 9, 2))[0] == "Tonight: 3 games"
+    assert tally(host.total_up(third, 1, 9, 2))[0] == "Tonight: 3 games"
     page = luis.get(third)
     assert tally(page) == ["Tonight: 2 games", "Ana 1 win", "Luis 1 win", "Marta 0 wins"]
     assert ("Secreta" in page.html, tally(Visitor(app).get(third))) == (False, [])
@@ -359,7 +352,7 @@ def test_a_guests_tally_has_only_the_tables_that_they_were_at(app, host, first, 
 
 def test_the_tally_follows_a_correction_to_an_earlier_game(host, first, luis):
     second = again(host, first).url
-    page = finish(host, second, 1, 9, 2)
+    page = host.total_up(second, 1, 9, 2)
     host.write(first, 1, "day1", 99)
     assert tally(poll(host, page))[1] == "Luis 2 wins"
     page = host.get(second)
@@ -371,10 +364,10 @@ def test_the_tally_is_of_one_evening(host, first, luis, wait):
     wait(3 * HOUR)
     second = again(host, first).url
     wait(2 * HOUR)
-    assert tally(finish(host, second, 1, 9, 2)) == []
+    assert tally(host.total_up(second, 1, 9, 2)) == []
     wait(2 * HOUR)
     third = again(host, second).url
-    assert tally(finish(host, third, 1, 9, 2))[:2] == ["Tonight: 2 games", "Luis 2 wins"]
+    assert tally(host.total_up(third, 1, 9, 2))[:2] == ["Tonight: 2 games", "Luis 2 wins"]
     wait(WEEK)
     assert tally(host.get(third)) == []
 
@@ -391,7 +384,7 @@ def test_a_phone_by_itself_has_the_tally_and_nothing_of_other_phones(data):
         home = phone.get("/")
         assert (home.select("[hx-trigger]"), home.texts(".resume b")) == ([], ["Back to your game"])
         assert phone.get(table).select("#who") == []
-        assert tally(finish(phone, table, 2, 1, game="gatitos"))[1] == "Ana 2 wins"
+        assert tally(phone.total_up(table, 2, 1, game="gatitos"))[1] == "Ana 2 wins"
 
 
 # Who is who, and the way back.

@@ -20,9 +20,7 @@ def log(visitor, totals, **fields):
 def edit(visitor, table, page=None, **changes):
     """Send the form as it was drawn, but for these changes."""
     page = page or visitor.get(table + "/details")
-    form = {}
-    for field in page.select("#p input:not([type=checkbox]), #p :checked"):
-        form.setdefault(field.attrs["name"], []).append(field.attrs.sget("value"))
+    form = page.form("#p input:not([type=checkbox]), #p :checked")
     return visitor.post(table + "/details", form | changes)
 
 

@@ -15,9 +15,7 @@ def upload(visitor, text, name="plays.csv"):
 
 
 def answer(visitor, preview, **answers):
-    form = {}
-    for field in preview.select("#p [type=hidden], #p [type=radio]:checked"):
-        form.setdefault(field.attrs["name"], []).append(field.attrs.sget("value"))
+    form = preview.form("#p [type=hidden], #p [type=radio]:checked")
     for select in preview.select("#p select"):
         chosen = select.css_first("[selected]") or select.css_first("option")
         form.setdefault("player", []).append(chosen.attrs.sget("value"))
