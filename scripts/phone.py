@@ -2,12 +2,18 @@
 
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import urlencode
 
 from playwright.sync_api import Browser, Locator, Page, expect
 
 from scripts.server import Server
 
 KEYS = {"-": "−", "x": "×"}
+_SEND = """(value) => {
+  const button = Object.assign(document.createElement("button"), { name: "act", value });
+  document.querySelector("#f").appendChild(button).click();
+  button.remove();
+}"""
 
 
 class Phone:
@@ -99,6 +105,11 @@ class Phone:
                 self.press(row)
             self.page.keyboard.insert_text(name)
         self.press(self.page.locator(".dock .main"))
+
+    def send(self, do: str, **fields: object) -> None:
+        """Make a move with no button, to set a scene."""
+        self.page.evaluate(_SEND, urlencode({"do": do, **fields}, doseq=True))
+        self.settle()
 
     def cell(self, seat: int, row: str) -> Locator:
         return self.page.locator(f"#c-{seat}-{row}")

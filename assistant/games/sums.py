@@ -26,11 +26,16 @@ class Sum:
         return sum(self.terms)
 
 
-def parse_sum(typed: str) -> Sum | None:
-    """Read a cell. A blank one is None, which is not zero."""
+def parse_sum(typed: str, *, worth: int | None = None) -> Sum | None:
+    """Read a cell. A blank one is None, which is not zero.
+
+    A sum that opens with + or × goes on from what the cell is `worth` by its cards.
+    """
     text = _tidy(typed)
     if not text:
         return None
+    if worth and text[0] in "+×":
+        text = f"{worth}{text}"
     # A sign left hanging at the end is a sum that is still being typed.
     text = text.rstrip("+-×").removeprefix("+")
     if not text:

@@ -49,8 +49,8 @@ def write_cells(
 def _moves_for(table: Table, edit: CellEdit) -> list[Move]:
     if edit.was == (edit.typed,):
         return []
-    typed = parse_sum(edit.typed)
     cell = table.game.cell(table.state, edit.seat, edit.row)
+    typed = parse_sum(edit.typed, worth=cell.derived)
     if (typed.text if typed else "") == cell.text:
         return []
     mine = typed.value if typed else None

@@ -195,3 +195,13 @@ def test_the_notice_of_blanks_leaves_the_whole_keypad_in_view(new_phone, width, 
     phone.tap("Resultado")
     expect(phone.notices).to_contain_text("5 casillas")
     expect(phone.page.locator("#keypad")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize("keyboard", [False, True], ids=["keypad", "keyboard"])
+@pytest.mark.parametrize(("typed", "total"), [("+2", "13"), ("-2", "9")])
+def test_a_sign_goes_on_from_a_row_that_cards_have_filled(sheet, keyboard, typed, total):
+    sheet.send("add_card", seat=0, ingredient="day1", points=11)
+    expect(sheet.totals()).to_have_text(["11", "0"])
+    sheet.cell(0, "day1").tap()
+    (sheet.page.keyboard.type if keyboard else sheet.keys)(typed)
+    expect(sheet.totals()).to_have_text([total, "0"])

@@ -119,3 +119,9 @@ def test_undo_takes_back_this_phones_entry_that_was_on_its_way_but_not_anothers(
     Visitor(app).write(sheet, 1, "day1", "3")
     page = host.move(sheet, "undo", saw=page, target=saw.field("seen"))
     assert (page.totals, len(page.notices)) == (["5", "3"], 1)
+
+
+@pytest.mark.parametrize(("typed", "total"), [("+2", "13"), ("x2", "22"), ("2", "2")])
+def test_a_sign_goes_on_from_what_the_cards_give(host, sheet, typed, total):
+    host.move(sheet, "add_card", seat=0, ingredient="day1", points=11)
+    assert host.write(sheet, 0, "day1", typed).totals == [total, "0"]

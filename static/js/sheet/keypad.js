@@ -6,6 +6,8 @@ import { SLOW, trouble } from "../transport.js";
 import { takenBack } from "../waiting.js";
 import { CELL, cells, stored } from "./cells.js";
 
+const SIGNS = [..."+−-×x*"];
+
 /** @type {HTMLInputElement | undefined} It keeps its ring while the focus is elsewhere. */
 let active;
 let leftAt = { sheet: "", id: "" };
@@ -63,14 +65,22 @@ function advance() {
   the("#result").click();
 }
 
+/** A sign goes on from what the cell is worth, also where that comes from the cards. */
+function goOn(/** @type {HTMLInputElement} */ cell) {
+  if (!cell.value && +cell.placeholder) cell.value = cell.placeholder;
+  const end = cell.value.length;
+  if (cell.selectionEnd === end) cell.setSelectionRange(end, end);
+}
+
 function press(/** @type {string} */ key) {
   // With no cell yet, the key only picks the first.
   if (!active) return route()[0]?.focus();
   const cell = active;
   cell.focus();
+  if (SIGNS.includes(key)) goOn(cell);
   const end = cell.selectionEnd ?? 0;
-  // A digit replaces a cell that has just been entered; a sign goes on from it.
-  let start = "+−×".includes(key) ? end : (cell.selectionStart ?? 0);
+  // A digit replaces a cell that has just been entered.
+  let start = cell.selectionStart ?? 0;
   if (key === "⌫" && start === end) start = Math.max(0, end - 1);
   cell.setRangeText({ "⌫": "", "−": "-" }[key] ?? key, start, end, "end");
   cell.dispatchEvent(new Event("input", { bubbles: true }));
@@ -115,6 +125,7 @@ on("keydown", CELL, (_, event) => {
   event.preventDefault();
   if (!event.repeat) advance();
 });
+on("beforeinput", CELL, (cell, { data }) => SIGNS.includes(data ?? "") && goOn(cell));
 on("input", CELL, widen);
 on("focusin", CELL, (cell) => {
   if (!waitingKeys.length) stopWaiting();
