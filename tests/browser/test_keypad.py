@@ -205,3 +205,12 @@ def test_a_sign_goes_on_from_a_row_that_cards_have_filled(sheet, keyboard, typed
     sheet.cell(0, "day1").tap()
     (sheet.page.keyboard.type if keyboard else sheet.keys)(typed)
     expect(sheet.totals()).to_have_text([total, "0"])
+
+
+def test_keys_pressed_by_keyboard_follow_one_another(sheet):
+    for key, total in zip("12+3", ["1", "12", "12", "15"], strict=True):
+        button = sheet.page.locator(f'[data-key="{key}"]')
+        button.press("Enter")
+        sheet.settle()
+        expect(sheet.totals()).to_have_text([total, "0"])
+        expect(button).to_be_focused()

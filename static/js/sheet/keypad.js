@@ -10,6 +10,8 @@ const SIGNS = [..."+−-×x*"];
 
 /** @type {HTMLInputElement | undefined} It keeps its ring while the focus is elsewhere. */
 let active;
+/** @type {HTMLInputElement | undefined} The ringed cell, once a key has gone into it. */
+let typedIn;
 let leftAt = { sheet: "", id: "" };
 /**
  * Only the reply to Undo or Result tells where the keys go on, so until then they wait.
@@ -41,6 +43,7 @@ function following() {
 
 function ring(/** @type {HTMLInputElement | undefined} */ cell) {
   for (const other of $$("[data-ring]")) delete other.dataset.ring;
+  if (cell !== active) typedIn = undefined;
   active = cell;
   if (cell) cell.dataset.ring = "on";
   const next = $("#next");
@@ -76,7 +79,9 @@ function press(/** @type {string} */ key) {
   // With no cell yet, the key only picks the first.
   if (!active) return route()[0]?.focus();
   const cell = active;
-  cell.focus();
+  // A keyboard's user keeps the focus on the keys, and so the cell has no caret of its own.
+  if (!$("#keypad :focus")) cell.focus();
+  else cell.setSelectionRange(typedIn === cell ? cell.value.length : 0, cell.value.length);
   if (SIGNS.includes(key)) goOn(cell);
   const end = cell.selectionEnd ?? 0;
   // A digit replaces a cell that has just been entered.
@@ -126,8 +131,12 @@ on("keydown", CELL, (_, event) => {
   if (!event.repeat) advance();
 });
 on("beforeinput", CELL, (cell, { data }) => SIGNS.includes(data ?? "") && goOn(cell));
-on("input", CELL, widen);
+on("input", CELL, (cell) => {
+  typedIn = cell;
+  widen(cell);
+});
 on("focusin", CELL, (cell) => {
+  typedIn = undefined;
   if (!waitingKeys.length) stopWaiting();
   widen(cell);
   ring(cell);
