@@ -1,7 +1,7 @@
 """Opening a new table."""
 
 import json
-from itertools import count
+import secrets
 from typing import Any
 
 from sqlite_utils import Database
@@ -18,6 +18,8 @@ from assistant.services.table import Table, outcome
 from assistant.store import results, tables
 from assistant.store.tables import TableRow
 from assistant.store.trails import extend
+
+_RANDOM_DIGITS = 16
 
 
 def open_table(
@@ -79,13 +81,11 @@ def _open(
     seed: object,
     last: TableRow | None,
 ) -> str:
-    for attempt in count():
-        uid = uid_from(seed, attempt)
-        earlier = tables.by_uid(db, group_id, uid)
-        if earlier is None:
-            break
-        if earlier.status == "open" and earlier.deleted_at is None:
-            return earlier.key
+    # The seed finds this table again here. Chance tells it from the same rematch on another copy.
+    stem = uid_from(seed)[:-_RANDOM_DIGITS]
+    if earlier := tables.open_by_stem(db, group_id, stem):
+        return earlier.key
+    uid = stem + secrets.token_hex(_RANDOM_DIGITS // 2)
     box = boxes.learn(library, db, group_id, game)
     timeline = Timeline.restore(game, game.new(names, box.opening(options)))
     opening = json.dumps(write_opening(timeline.opening))

@@ -82,6 +82,12 @@ def by_uid(db: Database, group_id: int, uid: str) -> TableRow | None:
     return _row(db, "t.group_id = ? AND uid = ?", group_id, uid)
 
 
+def open_by_stem(db: Database, group_id: int, stem: str) -> TableRow | None:
+    """A game in progress whose uid begins like this."""
+    where = "t.group_id = ? AND uid GLOB ? AND status = 'open' AND deleted_at IS NULL"
+    return _row(db, where, group_id, stem + "*")
+
+
 def of_group(db: Database, group_id: int) -> Iterator[TableRow]:
     return _rows(db, "t.group_id = ? AND deleted_at IS NULL ORDER BY created_at, t.id", group_id)
 

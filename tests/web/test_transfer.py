@@ -1,9 +1,12 @@
 import io
 import json
-from contextlib import ExitStack
+import shutil
+from contextlib import ExitStack, closing
 
 from assistant.services import imports
 from assistant.web import long_work
+from assistant.web.app import create_app
+from assistant.web.settings import Settings
 from scripts import histories
 from tests.visitor import Visitor
 
@@ -57,3 +60,17 @@ def test_long_work_past_its_share_is_told_to_wait_and_tables_play_on(app, host):
         assert (page.status, "Others are importing or exporting" in page.text) == (503, True)
         assert host.move(table, "start", seat=0).status == 200
     assert {host.get("/data/backup.json").status for _ in range(long_work.AT_ONCE + 1)} == {200}
+
+
+def test_rematches_on_two_copies_of_a_game_are_two_games(host, data, tmp_path):
+    first = host.finished_game({"Ana": 30, "Luis": 20})
+    app = create_app(Settings(shutil.copytree(data, tmp_path / "copy")))
+    with closing(app.extensions["library"].store):
+        other = Visitor(app).join_host()
+        host.total_up(host.post(first + "/again").url, 11, 12)
+        other.total_up(other.post(first + "/again").url, 41, 40)
+        backups = [json.loads(each.get("/data/backup.json").html) for each in (other, host)]
+        for copy, backup in zip((host, other), backups, strict=True):
+            upload(copy, backup)
+            results = [copy.get(table).scores for table in copy.get("/history").tables]
+            assert sorted(results) == [["12", "11"], ["30", "20"], ["41", "40"]]
