@@ -1,6 +1,7 @@
 """What a released version stored opens whole. The fixtures hold every move of their format."""
 
 import csv
+import io
 import json
 import shutil
 import sqlite3
@@ -19,6 +20,7 @@ from tests.visitor import Visitor
 FIRST = Path(__file__).parent / "fixtures" / "format-1"
 TRAILS = FIRST.with_name("trails")
 WHOLE_RECORD = FIRST.with_name("whole-record")
+FIRST_POCKET = FIRST.with_name("first-pocket")
 
 
 @pytest.fixture
@@ -118,3 +120,25 @@ def test_the_whole_record_opens_whole(source, data, sobremesa):
         ("2026-04-25 12:00", "Luis", "", "", "", "", ""),
         ("2026-04-25 12:00", "Player 2", "", "", "", "", ""),
     ]
+
+
+@pytest.mark.parametrize("source", ["database", "backup"])
+@pytest.mark.parametrize("edition", ["server", "pocket"])
+def test_what_the_first_pocket_release_stored_opens_whole(edition, source, data):
+    """The pocket's database is as it lay on the phone, with its games still in the log."""
+    stored = FIRST_POCKET / edition
+    backup = (stored / "backup.json").read_bytes()
+    if source == "database":
+        shutil.copytree(stored, data)
+    app = create_app(Settings(data))
+    with closing(app.extensions["library"].store) as store:
+        host = Visitor(app).join_host()
+        if source == "backup":
+            host.post("/data", {"file": (io.BytesIO(backup), "backup.json")})
+        else:
+            (key,) = store.db.execute("SELECT key FROM groups ORDER BY id DESC").fetchone()
+            host.get(f"/g/{key}")
+        assert json.loads(host.get("/data/backup.json").html) == json.loads(backup)
+        assert host.get("/data/results.csv").response.data == (stored / "results.csv").read_bytes()
+        keys = store.db.execute("SELECT key FROM tables WHERE deleted_at IS NULL").fetchall()
+        assert {host.get(f"/t/{key}").status for (key,) in keys} == {200}
