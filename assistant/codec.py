@@ -7,8 +7,8 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
+from assistant.games.base import Move
 from assistant.games.game import AnyGame
-from assistant.games.moves import Move
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 from assistant.games.timeline import CORRECTIONS

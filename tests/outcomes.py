@@ -19,8 +19,8 @@ def store_game(library, *seats, game="carnuta", at=None, zone="Europe/Madrid", l
     stored = tuple(SeatResult(name, index == 0, *rest) for index, (name, *rest) in enumerate(seats))
     with library.store.writing() as db:
         row = tables.add(db, group_id, secrets.token_hex(), game, opening, zone, at or clock.now())
-        results.save(db, group_id, row.id, Outcome("finished", False, None, "", stored))
-        db.execute("UPDATE tables SET location = ? WHERE id = ?", [location, row.id])
+        outcome = Outcome("finished", False, None, "", stored, (), location, None)
+        results.save(db, group_id, row.id, outcome)
     return f"/t/{row.key}"
 
 

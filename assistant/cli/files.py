@@ -19,8 +19,8 @@ from assistant.formats.kinds import read_any
 from assistant.formats.past.dates import ORDERS, Order
 from assistant.formats.past.plays import PastPlays
 from assistant.games import GAMES
+from assistant.games.base import Phase
 from assistant.games.standings import standings
-from assistant.games.values import Phase
 from assistant.services import boxes, exports, groups, imports, past
 from assistant.services.imports import Imported
 from assistant.store.database import Progress

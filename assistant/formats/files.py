@@ -1,12 +1,9 @@
 """From the bytes of a file to JSON values, whatever an editor or a mail client did to them."""
 
-import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import IO
 
-from assistant.formats.scanner import MAX_DEPTH as MAX_DEPTH
-from assistant.formats.scanner import MAX_VALUES, Scanner
+from assistant.formats.scanner import Scanner
 from assistant.formats.spool import Spool
 from assistant.formats.text import read_text
 from assistant.games.problems import Malformed
@@ -44,17 +41,3 @@ def _games(scanner: Scanner) -> Iterator[object]:
         if index == MAX_GAMES:
             raise Malformed(Reason.TOO_MANY_GAMES, most=MAX_GAMES)
         yield scanner.part(2)
-
-
-# Programs written for 1.0 may use the three names below. Sobremesa itself no longer does.
-MAX_MARKS = dict.fromkeys(",{[", MAX_VALUES)
-
-
-@dataclass(frozen=True)
-class Packed:
-    text: str
-    depth: int
-
-
-def unpacked(raw: object) -> object:
-    return json.loads(raw.text) if isinstance(raw, Packed) else raw

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self
 
-from assistant.games.moves import Move
+from assistant.games.base import Move
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from assistant.games import moves
+from assistant.games.base import Move, Phase
 from assistant.games.box import Box
-from assistant.games.moves import Move
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.state import Options, State, StatedTotal
 from assistant.games.sums import Sum
-from assistant.games.values import MAX_SEATS, Names, Phase, moved_up, put, repeated_name
+from assistant.games.values import MAX_SEATS, Names, moved_up, put, repeated_name
 
 S = TypeVar("S", bound=State)
 

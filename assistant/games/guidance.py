@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
-from assistant.games.moves import IN_SETUP, Move, SetOption
+from assistant.games.base import Move
+from assistant.games.moves import IN_SETUP, SetOption
 from assistant.games.state import Options
 
 Guidance = Literal["teach", "follow", "ending"]

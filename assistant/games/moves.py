@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from assistant.games.base import Move as Move
+from assistant.games.base import Move, Phase
 from assistant.games.values import (
     LOCATION,
     MAX_SEATS,
@@ -13,7 +13,6 @@ from assistant.games.values import (
     Between,
     Code,
     Name,
-    Phase,
     Points,
     Seat,
 )

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from assistant.games.moves import Move
+from assistant.games.base import Move, Phase
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.standings import standings
 from assistant.games.timeline import Amend, Entry, Strike, Timeline
-from assistant.games.values import Phase
 
 
 @dataclass(frozen=True)

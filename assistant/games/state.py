@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
-from assistant.games.values import Names, Phase, without
+from assistant.games.base import Phase
+from assistant.games.values import Names, without
 
 
 @dataclass(frozen=True)

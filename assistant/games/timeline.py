@@ -7,13 +7,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
+from assistant.games.base import Move, Phase
 from assistant.games.game import AnyGame
 from assistant.games.moves import (
     Abandon,
     Annotate,
     Finish,
     LeaveOut,
-    Move,
     NameWinners,
     Rename,
     Respell,
@@ -27,7 +27,7 @@ from assistant.games.moves import (
 )
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
-from assistant.games.values import Between, Phase
+from assistant.games.values import Between
 
 MAX_ENTRIES = 5000
 """At this many a table is full, and takes only what winds the game up."""

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
 
-from assistant.games.base import Phase as Phase
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 

@@ -7,9 +7,9 @@ changes nothing beyond their table, and a card that was undone in time is never 
 from sqlite_utils import Database
 
 from assistant import codec
+from assistant.games.base import Move
 from assistant.games.box import Box
 from assistant.games.game import AnyGame
-from assistant.games.moves import Move
 from assistant.services.library import Library, read_box
 from assistant.store import groups, tables
 

@@ -23,8 +23,6 @@ from assistant.store.database import Progress
 from assistant.store.groups import Group
 from assistant.store.tables import TableRow
 
-__all__ = ["Group"]
-
 _NO_PLAY = (Abandon, PickStarter, Rename, SetOption, SitEarlier, Start, Tick, ToScoring)
 
 
@@ -64,10 +62,6 @@ def check_room(library: Library, group: Group | None) -> None:
     """Raises `OverQuota` if the group, or one yet to be made, could add no game."""
     if not (group and group.is_host):
         quota.check(library.store.db, group.id if group else None, adding=1)
-
-
-def has_games(library: Library, group: Group) -> bool:
-    return bool(results.newest(library.store.db, group.id, 1))
 
 
 def has_played(library: Library, group: Group) -> bool:

@@ -13,7 +13,6 @@ from assistant.games.reasons import Reason
 from assistant.games.timeline import MAX_WITH_NAMES, Entry
 from assistant.games.values import NAME
 from assistant.services import erasing
-from assistant.services.erasing import DAYS_KEPT_DELETED as DAYS_KEPT_DELETED
 from assistant.services.library import Library, NoSuchTable, entry_rows
 from assistant.services.table import Table
 from assistant.store import players, results, tables
@@ -138,11 +137,6 @@ def _respell(db: Database, tables_by_seat: dict[int, list[int]], name: str) -> N
 def delete(library: Library, table: Table) -> None:
     with library.store.writing() as db:
         tables.set_deleted(db, table.row.id, clock.now())
-    purge(library)
-
-
-def purge(library: Library) -> None:
-    """Forget for good what was deleted long enough ago."""
     erasing.purge(library)
 
 

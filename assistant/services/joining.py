@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from assistant.services import groups
-from assistant.services.groups import Group
 from assistant.services.library import Library
+from assistant.store.groups import Group
 
 
 def leaves_games(library: Library, old: Group, new: Group) -> bool:

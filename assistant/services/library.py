@@ -13,8 +13,9 @@ from sqlite_utils import Database
 from assistant import clock, codec
 from assistant.formats.record import read_opening
 from assistant.games import GAMES
+from assistant.games.base import Move
 from assistant.games.box import Box
-from assistant.games.moves import Move, Respell
+from assistant.games.moves import Respell
 from assistant.games.problems import Problem, Refusal
 from assistant.games.reasons import Reason
 from assistant.games.timeline import Correction, Entry, Timeline

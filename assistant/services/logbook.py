@@ -8,11 +8,10 @@ from assistant import clock
 from assistant.formats.past.plays import PastPlay
 from assistant.formats.record import check_players, uid_from
 from assistant.games import moves
+from assistant.games.base import Move, Phase
 from assistant.games.game import AnyGame
-from assistant.games.moves import Move
 from assistant.games.standings import standings
 from assistant.games.timeline import Timeline
-from assistant.games.values import Phase
 from assistant.services import past
 from assistant.services.library import Library
 from assistant.services.table import Table, minutes_played

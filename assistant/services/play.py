@@ -4,13 +4,13 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from assistant.games.base import Move
 from assistant.games.moves import (
     IN_PLAY,
     ONCE_STARTED,
     Abandon,
     EndTurn,
     Finish,
-    Move,
     SheetMove,
     TurnMove,
 )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from assistant.games.moves import Move
+from assistant.games.base import Move
 from assistant.games.problems import Malformed, Problem, Refusal
 from assistant.games.reasons import Reason
 from assistant.games.sums import Sum, parse_sum

@@ -8,7 +8,7 @@ from itertools import permutations
 from assistant.games.game import AnyGame
 from assistant.services.library import Library
 from assistant.services.ranking import lead
-from assistant.services.selection import Selected, Selection, select
+from assistant.services.selection import Selected
 from assistant.services.table import Table
 from assistant.store import results
 from assistant.store.plays import Play
@@ -74,11 +74,6 @@ class Figures:
             if striker.rivalries[victim.id] and (of is None or of.id in (striker.id, victim.id))
         ]
         return sorted(found, key=lambda strike: -strike[0])
-
-
-def figures(library: Library, group_id: int, game: AnyGame) -> Figures:
-    """Of all time."""
-    return count(select(library, group_id, Selection(game)), game)
 
 
 def count(selected: Selected, game: AnyGame | None) -> Figures:

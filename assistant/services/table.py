@@ -6,12 +6,12 @@ from itertools import dropwhile, pairwise
 from typing import Any
 
 from assistant import clock
+from assistant.games.base import Phase
 from assistant.games.box import Box
 from assistant.games.game import AnyGame
 from assistant.games.moves import Finish, Start
 from assistant.games.standings import standings
 from assistant.games.timeline import Timeline
-from assistant.games.values import Phase
 from assistant.store.results import Outcome, SeatResult
 from assistant.store.tables import TableRow
 

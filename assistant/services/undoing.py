@@ -4,9 +4,9 @@ In play the phones follow one game, so it is the table's latest. On the sheet ea
 part, so it is that phone's own.
 """
 
+from assistant.games.base import Phase
 from assistant.games.moves import Finish, SheetMove, ToScoring
 from assistant.games.timeline import Entry, Retract, Timeline, Undo
-from assistant.games.values import Phase
 
 
 def undo_for(timeline: Timeline, phone: str) -> Undo | None:

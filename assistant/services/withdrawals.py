@@ -7,7 +7,7 @@ import re
 from collections import deque
 from collections.abc import Sequence
 
-from assistant.games.moves import Move
+from assistant.games.base import Move
 from assistant.games.timeline import Entry, Undo
 from assistant.services.library import Library
 from assistant.services.table import Table

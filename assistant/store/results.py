@@ -2,8 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sqlite_utils import Database
 
@@ -27,10 +26,10 @@ class Outcome(NamedTuple):
     minutes: int | None
     note: str
     seats: tuple[SeatResult, ...]
-    removed: tuple[int, ...] = ()
+    removed: tuple[int, ...]
     """Seats that were made by mistake, and are not stored."""
-    location: str = ""
-    played_on: tuple[int, int, int] | None = None
+    location: str
+    played_on: tuple[int, int, int] | None
 
 
 class ListedSeat(NamedTuple):
@@ -56,7 +55,7 @@ class Listed(NamedTuple):
     minutes: int | None
     note: str
     seats: list[ListedSeat]
-    location: str = ""
+    location: str
 
 
 class Held(NamedTuple):
@@ -147,17 +146,6 @@ def locations(db: Database, group_id: int, limit: int) -> list[str]:
     sql = """SELECT location FROM tables WHERE group_id = ? AND location != ''
         AND deleted_at IS NULL GROUP BY location ORDER BY max(id) DESC LIMIT ?"""
     return [location for (location,) in db.execute(sql, [group_id, limit])]
-
-
-def counted(db: Database, group_id: int, game: str) -> Iterator[list[tuple[Any, ...]]]:
-    """The seats of each game that counts for the statistics, oldest game first.
-
-    A row is the table's id, then player_id, started, total, place, breakdown and rivalries.
-    """
-    sql = f"""SELECT id, player_id, started, total, place, breakdown, rivalries
-        FROM tables INDEXED BY tables_by_game JOIN seats ON table_id = id
-        WHERE group_id = ? AND game = ? AND {_COUNTED} ORDER BY created_at, id, seat"""
-    return (list(rows) for _, rows in groupby(db.execute(sql, [group_id, game]), lambda r: r[0]))
 
 
 def bests_before(db: Database, table_id: int) -> dict[int | None, int]:

@@ -26,13 +26,13 @@ class TableRow(NamedTuple):
     deleted_at: int | None
     box_version: int
     box: str
-    trail: int | None = None
-    sealed: int = 0
+    trail: int | None
+    sealed: int
     """A link was replaced, so this table's leads no guest on."""
-    first_phone: str | None = None
-    shared: int = 0
-    news: int = 0
-    opened_at: int | None = None
+    first_phone: str | None
+    shared: int
+    news: int
+    opened_at: int | None
     """What `created_at` was at first, if the players have changed the date."""
 
     @property
@@ -86,10 +86,6 @@ def open_by_stem(db: Database, group_id: int, stem: str) -> TableRow | None:
     """A game in progress whose uid begins like this."""
     where = "t.group_id = ? AND uid GLOB ? AND status = 'open' AND deleted_at IS NULL"
     return _row(db, where, group_id, stem + "*")
-
-
-def of_group(db: Database, group_id: int) -> Iterator[TableRow]:
-    return _rows(db, "t.group_id = ? AND deleted_at IS NULL ORDER BY created_at, t.id", group_id)
 
 
 def newest(db: Database, group_id: int, limit: int) -> list[TableRow]:

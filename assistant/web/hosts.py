@@ -8,8 +8,8 @@ from flask import Flask, current_app, session
 from jinja2 import BytecodeCache
 
 from assistant.services import groups
-from assistant.services.groups import Group
 from assistant.services.library import Library
+from assistant.store.groups import Group
 from assistant.web.links import for_other_phones
 
 

@@ -18,7 +18,8 @@ from werkzeug.datastructures import MultiDict
 from assistant import codec
 from assistant.codec import Kinds, Shape
 from assistant.games import GAMES
-from assistant.games.moves import Move, TurnMove
+from assistant.games.base import Move
+from assistant.games.moves import TurnMove
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 from assistant.games.sums import parse_sum

@@ -78,8 +78,6 @@ def render(template: str | Sequence[str], status: int = 200, **context: Any) -> 
     asked = iri_to_uri(request.script_root + request.full_path.removesuffix("?"))
     flashed = [Notice(str(text), "done") for text in get_flashed_messages()]
     context = {"here": asked, "notices": [*flashed, *notices()]} | context
-    # A page of release 1.0.0 names no build. Its scripts would misread this screen, so it reloads.
-    context["reloads"] = from_htmx() and "X-Build" not in request.headers
     response = Response(draw(template, partial=from_htmx(), **context), status)
     # htmx adds a link's address to the history by itself. Any other screen takes the last's place.
     linked = "HX-Boosted" in request.headers and context["here"] == asked

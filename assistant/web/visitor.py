@@ -3,8 +3,8 @@
 from flask import abort, g, session
 
 from assistant.services import groups, tally, trails
-from assistant.services.groups import Group
 from assistant.services.table import Table
+from assistant.store.groups import Group
 from assistant.web.hosts import current_host
 from assistant.web.pages import this_phone
 from assistant.web.protection import count_against_limit

@@ -7,8 +7,8 @@ from markupsafe import Markup
 
 from assistant.formats.backup import BadGame
 from assistant.formats.record import BadMove
+from assistant.games.base import Move
 from assistant.games.box import Box
-from assistant.games.moves import Move
 from assistant.games.problems import Malformed, Problem
 from assistant.games.questions import outlook
 from assistant.games.timeline import Correction, Line, Timeline

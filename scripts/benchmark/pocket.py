@@ -48,7 +48,7 @@ _PLAY = """async (moves) => {
   const { send } = await import(new URL("transport.js", script));
   const form = document.querySelector("#f");
   let fields = window.nextFields ?? new FormData(form);
-  const headers = { "HX-Request": "true", "X-Build": document.body.dataset.build };
+  const headers = { "HX-Request": "true" };
   const times = [];
   for (let move = 0; move < moves; move++) {
     const body = new URLSearchParams(fields);

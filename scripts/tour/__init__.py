@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from scripts.phone import Phone
 from scripts.tour import games, group, past
-from scripts.tour.games import SUMS as SUMS
-from scripts.tour.steps import act as act
 
 NAMES = ("Ana", "Luis", "Marta")
 

@@ -61,6 +61,5 @@ async function causeOf(/** @type {Response} */ reply) {
 
 onHtmx("config:request", ({ ctx }) => {
   ctx.fetch = send;
-  ctx.request.headers["X-Build"] = document.body.dataset.build;
   if (transport.patient) ctx.request.timeout = 0;
 });

@@ -28,7 +28,7 @@ export async function catchUp() {
 
 /** As htmx does. Without a build, the app takes the page for an old one, and makes it reload. */
 function askForScreen(/** @type {string} */ url) {
-  const headers = { "HX-Request": "true", "X-Build": document.body.dataset.build ?? "" };
+  const headers = { "HX-Request": "true" };
   return request(url, { headers });
 }
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 
 from assistant import codec
 from assistant.games import GAMES
-from assistant.games.moves import Move, Start
+from assistant.games.base import Move
+from assistant.games.moves import Start
 from assistant.games.problems import Refusal
 from assistant.games.timeline import CORRECTIONS, Entry, Timeline, Undo
 from assistant.games.values import Between

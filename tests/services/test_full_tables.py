@@ -2,12 +2,12 @@ import pytest
 
 from assistant.formats import record
 from assistant.games import timeline
+from assistant.games.base import Phase
 from assistant.games.carnuta.moves import Score
 from assistant.games.moves import Abandon, Annotate, BackToPlay, EndTurn, Finish, Start, ToScoring
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.timeline import Strike, Undo
-from assistant.games.values import Phase
 from assistant.services import history, play, sheet
 
 MAX_ENTRIES, MAX_WITH_SHEET, MAX_WITH_NAMES = 50, 60, 100

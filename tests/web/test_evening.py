@@ -76,9 +76,8 @@ def keys_shown(phone, table):
     library = phone.app.extensions["library"]
     group = groups.host(library)
     assert group.key not in shown
-    return {
-        f"/t/{row.key}" for row in tables.of_group(library.store.db, group.id) if row.key in shown
-    }
+    rows = tables.newest(library.store.db, group.id, 1000)
+    return {f"/t/{row.key}" for row in rows if row.key in shown}
 
 
 @pytest.fixture

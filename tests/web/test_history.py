@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from assistant import clock
-from assistant.services import history
+from assistant.services import erasing, history
 from scripts import histories
 from tests.visitor import Visitor, plain
 
@@ -85,12 +85,12 @@ def test_a_deleted_game_can_be_brought_back_for_thirty_days(host, library, set_c
     (restore,) = host.post(table + "/delete").attributes("main form", "action")
     assert host.get(table).status == 404
     set_clock(2026, 3, 30)
-    history.purge(library)
+    erasing.purge(library)
     host.post(restore)
     assert host.get(table).heading == "Luis wins"
     host.post(table + "/delete")
     set_clock(2026, 4, 30)
-    history.purge(library)
+    erasing.purge(library)
     assert host.post(restore).status == 404
 
 

@@ -7,6 +7,7 @@ import pytest
 from assistant.games import GAMES
 from assistant.games.timeline import Timeline
 from assistant.services import groups, statistics
+from assistant.services.selection import Selection, select
 from assistant.web.app import create_app
 from assistant.web.settings import Settings
 from scripts import histories
@@ -50,7 +51,9 @@ def test_statistics_match_an_independent_count_and_replay_no_game(
 ):
     sobremesa("import", BACKUP, "--data", data)
     monkeypatch.delattr(Timeline, "restore")
-    figures = statistics.figures(library, groups.host(library).id, GAMES[game])
+    figures = statistics.count(
+        select(library, groups.host(library).id, Selection(GAMES[game])), GAMES[game]
+    )
     scores, rows, tally = counted_by_hand(game)
     assert tally["shared"] > 0
     assert (figures.games, figures.starter_wins) == (tally["games"], tally["starter wins"])

@@ -98,10 +98,3 @@ def test_a_cells_reply_is_what_changed_only_for_a_phone_that_is_up_to_date(host)
     )
     assert (first.texts('[hx-target="#total-0"]'), first.select(".screen")) == (["6"], [])
     assert second.totals == ["12", "0"]
-
-
-def test_a_page_of_the_release_gets_its_entry_taken_and_is_told_to_reload(host, table):
-    old, new = {"HX-Request": "true"}, {"HX-Request": "true", "X-Build": "1"}
-    page = host.post(table, {"sid": "a.1", "act": "do=end_turn"}, headers=old)
-    assert (page.heading, page.attributes("meta", "content")) == ("Luis’s turn", [f"0;url={table}"])
-    assert host.get(table, headers=new).select("meta") == []

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from assistant.formats.past.plays import PastPlay
 from assistant.formats.record import Record
 from assistant.games import moves
+from assistant.games.base import Move
 from assistant.games.game import AnyGame
-from assistant.games.moves import Move
 from assistant.games.standings import standings
 from assistant.games.sums import Sum
 from assistant.games.timeline import Entry, Timeline

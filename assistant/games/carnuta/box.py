@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self, cast, get_args
 
+from assistant.games.base import Move
 from assistant.games.box import Box
 from assistant.games.carnuta.cards import INGREDIENTS, Face, Ingredient
 from assistant.games.carnuta.moves import Icon, Icons, Labels, NameIngredients, WithFace
 from assistant.games.carnuta.reasons import CarnutaReason
 from assistant.games.carnuta.state import CarnutaOptions, CarnutaState
 from assistant.games.guidance import Guidance, changes_guidance
-from assistant.games.moves import Move, SetOption
+from assistant.games.moves import SetOption
 from assistant.games.problems import Malformed, Refusal
 from assistant.games.reasons import Reason
 from assistant.games.values import Between, moved_up, put, repeated_name, without
@@ -71,9 +72,6 @@ class CarnutaBox(Box):
 
     def reserve(self, players: int) -> int | None:
         return self.reserves[players - 2]
-
-    def faces_of(self, ingredient: Ingredient) -> list[Face]:
-        return [face for face in self.faces if face.ingredient == ingredient]
 
     def arranged(self, rows: Sequence[str]) -> Sequence[str]:
         return self.order

@@ -2,12 +2,13 @@
 
 from functools import reduce
 
+from assistant.games.base import Move
 from assistant.games.carnuta.cards import Face, Potion
 from assistant.games.carnuta.game import Carnuta
 from assistant.games.carnuta.moves import EleventhCard, Score
 from assistant.games.carnuta.runes import Cost, Rune, paid
 from assistant.games.carnuta.state import CarnutaOptions, CarnutaState
-from assistant.games.moves import Move, Start, ToScoring
+from assistant.games.moves import Start, ToScoring
 from assistant.games.standings import Standings, standings
 
 ANA, LUIS, MARTA = range(3)

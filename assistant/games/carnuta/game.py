@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar, cast
 
+from assistant.games.base import Move, Phase
 from assistant.games.carnuta import coaching, matching, moves, scoring, turns
 from assistant.games.carnuta.box import CarnutaBox, check_naming
 from assistant.games.carnuta.cards import INGREDIENTS, Ingredient
 from assistant.games.carnuta.state import CarnutaOptions, CarnutaState, Druid
 from assistant.games.game import Cell, Game, Miscount
-from assistant.games.moves import Move, SheetMove
+from assistant.games.moves import SheetMove
 from assistant.games.sums import Sum
-from assistant.games.values import Names, Phase
+from assistant.games.values import Names
 
 _BLANK = Cell()
 

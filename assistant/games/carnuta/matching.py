@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.games.base import Move, Phase
 from assistant.games.carnuta.moves import MatchTable
 from assistant.games.carnuta.state import ACTIONS, BONUSES, LAST_SPACE, CarnutaState
-from assistant.games.moves import Move, PickStarter
-from assistant.games.values import Phase
+from assistant.games.moves import PickStarter
 
 
 def readings(state: CarnutaState, move: Move) -> Sequence[Move]:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from assistant.games.base import Move
 from assistant.games.carnuta.cards import MAX_CARDS, Face, Ingredient, Per
 from assistant.games.guidance import Guide
-from assistant.games.moves import IN_PLAY, IN_SCORING, ONCE_STARTED, Join, Move, SheetMove, TurnMove
+from assistant.games.moves import IN_PLAY, IN_SCORING, ONCE_STARTED, Join, SheetMove, TurnMove
 from assistant.games.sums import MAX_SUM_LENGTH
 from assistant.games.values import MAX_NAME, MAX_SEATS, Between, Points, Seat, Text
 

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
+from assistant.games.base import Move
 from assistant.games.carnuta import moves
 from assistant.games.carnuta.cards import MAX_CARDS, Potion
 from assistant.games.carnuta.reasons import CarnutaReason
 from assistant.games.carnuta.state import TOKENS, CarnutaState
 from assistant.games.carnuta.turns import bonus_used
 from assistant.games.game import Cell
-from assistant.games.moves import Move, SheetMove
+from assistant.games.moves import SheetMove
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.values import swapped, without

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple, Self
 
+from assistant.games.base import Phase
 from assistant.games.carnuta.cards import Ingredient, Potion
 from assistant.games.carnuta.moves import NameIngredients
 from assistant.games.game import Cell
 from assistant.games.guidance import GuidedOptions
 from assistant.games.state import State
-from assistant.games.values import Phase, put
+from assistant.games.values import put
 
 ACTIONS = 2
 LAST_SPACE = 11

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
+from assistant.games.base import Move, Phase
 from assistant.games.carnuta import moves
 from assistant.games.carnuta.cards import MAX_CARDS
 from assistant.games.carnuta.reasons import CarnutaReason
 from assistant.games.carnuta.state import ACTIONS, BONUSES, LAST_SPACE, CarnutaState
 from assistant.games.guidance import Guide
-from assistant.games.moves import BackToPlay, EndTurn, GiveTurn, Move
+from assistant.games.moves import BackToPlay, EndTurn, GiveTurn
 from assistant.games.problems import Refusal
-from assistant.games.values import Phase
 
 
 def decide(state: CarnutaState, move: Move) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Self
 
+from assistant.games.base import Move
 from assistant.games.box import Box
 from assistant.games.gatitos.moves import DinerTotal, PlaySide, Row, WinDiner
 from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
 from assistant.games.guidance import Guidance, changes_guidance
-from assistant.games.moves import Move
 from assistant.games.problems import Refusal
 from assistant.games.values import Between, Points, without
 

@@ -2,10 +2,11 @@
 
 from functools import reduce
 
+from assistant.games.base import Move
 from assistant.games.gatitos.game import Gatitos
 from assistant.games.gatitos.moves import StealDiner, WinDiner
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
-from assistant.games.moves import Move, Start
+from assistant.games.moves import Start
 from assistant.games.standings import standings
 
 ANA, LUIS = range(2)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar, cast
 
+from assistant.games.base import Move, Phase
 from assistant.games.game import Cell, Game
 from assistant.games.gatitos import coaching, matching, moves, piles
 from assistant.games.gatitos.box import GatitosBox
@@ -12,12 +13,12 @@ from assistant.games.gatitos.latest import LatestWin, latest_win
 from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
 from assistant.games.guidance import Guide
-from assistant.games.moves import BackToPlay, EndTurn, Move
+from assistant.games.moves import BackToPlay, EndTurn
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.sums import Sum
 from assistant.games.timeline import Timeline
-from assistant.games.values import Names, Phase
+from assistant.games.values import Names
 
 
 class Gatitos(Game[GatitosState]):

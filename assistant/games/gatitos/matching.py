@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.games.base import Move, Phase
 from assistant.games.gatitos import moves
 from assistant.games.gatitos.moves import ON_TABLE, Belated, MatchTable, WinDiner, WonEarlier
 from assistant.games.gatitos.state import GatitosState
-from assistant.games.moves import GiveTurn, Move
-from assistant.games.values import Phase
+from assistant.games.moves import GiveTurn
 
 
 def readings(state: GatitosState, move: Move) -> Sequence[Move]:

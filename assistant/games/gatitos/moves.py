@@ -3,18 +3,18 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
+from assistant.games.base import Move
 from assistant.games.guidance import Guide
 from assistant.games.moves import (
     AFTER_PLAY,
     IN_PLAY,
     IN_SETUP,
     ONCE_STARTED,
-    Move,
+    Join,
     Rider,
     SheetMove,
     TurnMove,
 )
-from assistant.games.moves import Join as Join
 from assistant.games.sums import MAX_SUM_LENGTH, MAX_TERMS
 from assistant.games.values import Between, Points, Seat, Text
 

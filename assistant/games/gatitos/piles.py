@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 
+from assistant.games.base import Move, Phase
 from assistant.games.gatitos import moves
 from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosState
-from assistant.games.moves import Move
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
-from assistant.games.values import Phase, swapped, without
+from assistant.games.values import swapped, without
 
 
 def decide(state: GatitosState, move: Move) -> None:

@@ -4,10 +4,10 @@ from flask import request
 from werkzeug import Response as AnyResponse
 
 from assistant import codec
+from assistant.games.base import Phase
 from assistant.games.moves import Respell
 from assistant.games.problems import Malformed, Problem, Refusal
 from assistant.games.reasons import Reason
-from assistant.games.values import Phase
 from assistant.services import boxes, play, sheet, withdrawals
 from assistant.services.play import Submission
 from assistant.services.sheet import CellEdit

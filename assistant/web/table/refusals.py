@@ -1,6 +1,6 @@
 """A move that was not stored, as a notice: its cause, and the buttons that settle it."""
 
-from assistant.games.moves import Move
+from assistant.games.base import Move
 from assistant.games.problems import Problem, Refusal
 from assistant.games.questions import Question
 from assistant.games.reasons import Reason

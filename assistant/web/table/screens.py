@@ -7,7 +7,7 @@ for in the game's template folder first, then in `table/`.
 from flask import Response, abort
 from markupsafe import Markup
 
-from assistant.games.values import Phase
+from assistant.games.base import Phase
 from assistant.services.sheet import CellEdit
 from assistant.services.table import Table
 from assistant.web.pages import draw, render

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, flash, render_template, url_for
 from werkzeug import Response as AnyResponse
 
-from assistant.games.values import Phase
+from assistant.games.base import Phase
 from assistant.services import exports, groups, history
 from assistant.web import visitor
 from assistant.web.pages import download, see_other

@@ -7,10 +7,10 @@ from typing import TypeVar
 from flask import render_template
 
 from assistant import clock
+from assistant.games.base import Phase
 from assistant.games.game import AnyGame, Cell
 from assistant.games.standings import Standings, standings
 from assistant.games.timeline import Undo
-from assistant.games.values import Phase
 from assistant.resources import TEMPLATES
 from assistant.services import looks, statistics
 from assistant.services.table import LONG_BREAK, Table, minutes_played

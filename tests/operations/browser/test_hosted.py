@@ -9,7 +9,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from assistant.web.links import qr_code
 from scripts.phone import Phone
-from scripts.tour import SUMS, act
+from scripts.tour.games import SUMS
+from scripts.tour.steps import act
 from tests.operations.support import record
 
 

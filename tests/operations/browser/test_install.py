@@ -12,7 +12,8 @@ from playwright.sync_api import expect
 from assistant.store.folder import DATABASE
 from scripts.phone import Phone
 from scripts.server import Server
-from scripts.tour import SUMS, act
+from scripts.tour.games import SUMS
+from scripts.tour.steps import act
 from tests.operations.support import ROOT, posix_only, run
 
 pytestmark = posix_only

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from assistant.games.base import Phase
 from assistant.games.game import Cell, Game
 from assistant.games.moves import SheetMove, TurnMove
 from assistant.games.problems import Refusal
 from assistant.games.state import State
-from assistant.games.values import Phase, Points, Seat, put
+from assistant.games.values import Points, Seat, put
 
 
 class TakePebble(TurnMove):

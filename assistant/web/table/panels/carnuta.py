@@ -1,10 +1,10 @@
 """Carnuta's own panels."""
 
 from assistant import codec
+from assistant.games.base import Phase
 from assistant.games.carnuta.game import Carnuta
 from assistant.games.carnuta.state import CarnutaState
 from assistant.games.moves import AFTER_PLAY, ONCE_STARTED
-from assistant.games.values import Phase
 from assistant.web.table.panels.shared import Guards, Variables, match
 from assistant.web.table.place import Place
 from assistant.web.table.view import TableView

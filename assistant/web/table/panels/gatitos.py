@@ -1,8 +1,8 @@
 """Gatitos Glotones' own panels."""
 
+from assistant.games.base import Phase
 from assistant.games.gatitos.state import GatitosState
 from assistant.games.moves import ONCE_STARTED
-from assistant.games.values import Phase
 from assistant.web.table.panels.shared import Guards, Variables, match
 from assistant.web.table.view import TableView
 

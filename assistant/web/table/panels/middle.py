@@ -1,6 +1,6 @@
 """Table mode: the device lies in the middle, and each seat has a part of its edge."""
 
-from assistant.games.values import Phase
+from assistant.games.base import Phase
 from assistant.web.table.panels.shared import Variables
 from assistant.web.table.view import TableView
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
+from assistant.games.base import Phase
 from assistant.games.moves import Join, Tick
-from assistant.games.values import Phase
 from assistant.web.hosts import current_host
 from assistant.web.table.view import TableView
 from assistant.words.language import _
