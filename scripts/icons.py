@@ -3,7 +3,7 @@
 from playwright.sync_api import sync_playwright
 
 from assistant.resources import STATIC
-from scripts.browser import launch
+from tests.support.browser import launch
 
 
 def main() -> None:

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
-from scripts.browser import launch
-from scripts.phone import Phone
-from scripts.server import Server
-from scripts.tour import tour
+from tests.support.browser import launch
+from tests.support.phone import Phone
+from tests.support.server import Server
+from tests.support.tour import tour
 
 PICTURE = Path(__file__).parents[1] / "docs" / "screens.png"
 SHOWN = {

@@ -12,9 +12,9 @@ from assistant.web.app import create_app
 from assistant.web.hosts import Host
 from assistant.web.settings import Settings
 from assistant.words.language import language
-from scripts.server import Server
-from tests import sampling
-from tests.visitor import Visitor
+from tests.support import sampling
+from tests.support.server import Server
+from tests.support.visitor import Visitor
 
 # The fixtures that start a browser: Chromium, and Firefox or WebKit.
 BROWSERS = {"playwright", "engine"}
@@ -144,7 +144,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    from scripts.browser import launch
+    from tests.support.browser import launch
 
     return launch(playwright)
 
@@ -159,7 +159,7 @@ def server(data):
 @pytest.fixture
 def new_phone(browser, server):
     """Each has cookies and storage of its own, on an origin as insecure as a LAN's."""
-    from scripts.phone import Phone
+    from tests.support.phone import Phone
 
     phones = []
 

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 
 FIXTURES = Path(__file__).parent / "fixtures"
 PHONE = json.loads((FIXTURES / "release-1.0.0" / "phone.json").read_bytes())

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 from assistant.games import GAMES
-from scripts.slips import carnuta, gatitos
-from scripts.slips.companion import NAMES, Companion, EngineCompanion, Mismatch, pick
-from tests.sampling import sample
-from tests.visitor import first_text
+from tests.support.sampling import sample
+from tests.support.slips import carnuta, gatitos
+from tests.support.slips.companion import NAMES, Companion, EngineCompanion, Mismatch, pick
+from tests.support.visitor import first_text
 
 PLAYS = {"carnuta": carnuta.play, "gatitos": gatitos.play}
 TABLES = [(game.id, n) for game in GAMES.values() for n in range(game.fewest, game.most + 1)]

@@ -15,7 +15,7 @@ from assistant import clock
 from assistant.store.folder import prepare
 from assistant.web.app import create_app
 from assistant.web.settings import Settings
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 
 FIRST = Path(__file__).parent / "fixtures" / "format-1"
 TRAILS = FIRST.with_name("trails")

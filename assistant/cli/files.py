@@ -21,12 +21,13 @@ from assistant.formats.past.plays import PastPlays
 from assistant.games import GAMES
 from assistant.games.base import Phase
 from assistant.games.standings import standings
-from assistant.services import boxes, exports, groups, imports, past
-from assistant.services.imports import Imported
+from assistant.services.group import boxes, groups
+from assistant.services.transfer import exports, imports, past_plays
+from assistant.services.transfer.imports import Imported
 from assistant.store.database import Progress
 from assistant.store.folder import DATABASE
 from assistant.words.language import LANGUAGES, _, language
-from assistant.words.past import question_line, report_lines
+from assistant.words.past_plays import question_line, report_lines
 from assistant.words.sheets import box_line, group_csv, import_line, text_sheet
 from assistant.words.voice import Voice
 
@@ -90,20 +91,20 @@ def import_file(file: str, data: Path, game: str | None = None, dates: Order | N
     """
     contents = _read(file)
     if isinstance(contents, PastPlays):
-        _import_plays(contents, past.Answers(game, dates), Path(file).name, data)
+        _import_plays(contents, past_plays.Answers(game, dates), Path(file).name, data)
         return
     with opened(data) as library, _progress(len(contents.games)) as show:
         report = imports.take_in(library, groups.host(library).id, contents, progress=show)
     _tell(report.games, (box_line(*box) for box in report.boxes.items()))
 
 
-def _import_plays(found: PastPlays, answers: past.Answers, name: str, data: Path) -> None:
-    if questions := past.questions(found, answers):
+def _import_plays(found: PastPlays, answers: past_plays.Answers, name: str, data: Path) -> None:
+    if questions := past_plays.questions(found, answers):
         fail(" ".join(map(question_line, questions)))
     with opened(data) as library, _progress(len(found.plays)) as show:
         group_id = groups.host(library).id
-        plan = past.plan(library, group_id, found, answers)
-        games = past.bring_in(library, group_id, plan, name, show)
+        plan = past_plays.plan(library, group_id, found, answers)
+        games = past_plays.bring_in(library, group_id, plan, name, show)
     lines = list(report_lines(found, plan))
     if plan.skipped and not games:
         fail(_("Nothing was imported. %(cause)s", cause=" ".join(lines[:_CAUSES_IN_A_LINE])))

@@ -18,11 +18,11 @@ from waitress.server import create_server
 from assistant.cli.sockets import connection_limit, listen
 from assistant.cli.terminal import data_option, fail, one_line_failures
 from assistant.formats.files import MAX_FILE
-from assistant.services import groups
-from assistant.services.erasing import Sweeper
-from assistant.web import links
+from assistant.services.group import groups
+from assistant.services.group.erasing import Sweeper
 from assistant.web.app import create_app
-from assistant.web.protection import KeylessFormatter
+from assistant.web.http import links
+from assistant.web.http.protection import KeylessFormatter
 from assistant.web.settings import Settings
 from assistant.words.language import _
 

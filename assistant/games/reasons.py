@@ -65,7 +65,6 @@ class Reason(StrEnum):
     OUT_OF_MEMORY = auto()
     HUGE_NUMBER = auto()
     NOT_OURS = auto()
-    RECORD_IN_RECORD = auto()
     NEWER_FORMAT = auto()
     UNKNOWN_FORMAT = auto()
     TOO_MANY_CORRECTIONS = auto()

@@ -7,9 +7,9 @@ from flask import Blueprint, Response, g, request, session, url_for
 from werkzeug import Response as AnyResponse
 
 from assistant import clock
-from assistant.services import history
-from assistant.web import visitor
-from assistant.web.pages import see_other
+from assistant.services.history import games
+from assistant.web.http import visitor
+from assistant.web.http.pages import see_other
 from assistant.web.settings import library
 
 blueprint = Blueprint("backups", __name__, url_prefix="/pocket/backup")
@@ -21,7 +21,7 @@ NEXT_OFFER = 10
 
 
 def _finished_since(mark: str, most: int) -> int:
-    latest = history.latest_results(library(), visitor.group_id(), most)
+    latest = games.latest_results(library(), visitor.group_id(), most)
     return sum(game.created_at > session.get(mark, 0) for game in latest)
 
 

@@ -9,9 +9,9 @@ from werkzeug.test import Client
 
 from assistant.pocket.host import COMPILED_TEMPLATES, PocketHost
 from assistant.resources import STATIC
-from assistant.web import assets
 from assistant.web.app import create_app
-from assistant.web.pages import render
+from assistant.web.http import assets
+from assistant.web.http.pages import render
 from assistant.web.settings import Settings
 from assistant.words.language import LANGUAGES
 

@@ -11,11 +11,11 @@ from werkzeug.exceptions import HTTPException, ServiceUnavailable
 from assistant import clock
 from assistant.games.reasons import Reason
 from assistant.pocket import copies
-from assistant.services import history
-from assistant.services.table import LONG_BREAK
+from assistant.services.history import games
+from assistant.services.table.table import LONG_BREAK
 from assistant.store.failures import StoreFailure
-from assistant.web import visitor
-from assistant.web.pages import Notice, notify, render, see_other
+from assistant.web.http import visitor
+from assistant.web.http.pages import Notice, notify, render, see_other
 from assistant.web.settings import library, settings
 from assistant.words.language import _, locale
 
@@ -62,13 +62,13 @@ def long_date(day: date) -> str:
 def was_damaged() -> bool:
     """Whether the games had to be set aside, and none has been restored or played since."""
     found = copies.has_set_aside(settings().data)
-    return found and not history.page(library(), visitor.group_id()).games
+    return found and not games.page(library(), visitor.group_id()).games
 
 
 @blueprint.get("/playing")
 def playing() -> dict[str, bool]:
     """Whether a game is under way. One that was left days ago must not hold up every update."""
-    tables = history.unfinished(library(), visitor.group_id(), _MOST_AT_ONCE)
+    tables = games.unfinished(library(), visitor.group_id(), _MOST_AT_ONCE)
     times = [table.row.created_at for table in tables]
     times += [entry.at or 0 for table in tables for entry in table.timeline.entries[-1:]]
     return {"playing": any(clock.now() - time < LONG_BREAK for time in times)}

@@ -19,8 +19,9 @@ from assistant.games.moves import Respell
 from assistant.games.problems import Problem, Refusal
 from assistant.games.reasons import Reason
 from assistant.games.timeline import Correction, Entry, Timeline
-from assistant.services import looks
-from assistant.services.table import Table, outcome, version_of
+from assistant.services.group import looks
+from assistant.services.table.submissions import NO_SUBMISSION, SubmissionId
+from assistant.services.table.table import Table, outcome, version_of
 from assistant.store import players, results, tables
 from assistant.store.database import Store
 from assistant.store.failures import explained
@@ -87,7 +88,7 @@ class Library:
         return Table(row, timeline, read_box(row.game, row.box))
 
     def change(
-        self, key: str, submission: str | None, plan: Callable[[Table], Sequence[Move]]
+        self, key: str, submission: SubmissionId, plan: Callable[[Table], Sequence[Move]]
     ) -> Table:
         """Judge and store the moves that `plan` makes of the table as it is now: all or none.
 
@@ -107,13 +108,12 @@ class Library:
 
 
 def append(
-    db: Database, table: Table, moves: Sequence[Move], submission: str | None = None
+    db: Database, table: Table, moves: Sequence[Move], submission: SubmissionId = NO_SUBMISSION
 ) -> Table:
     before = timeline = table.timeline
     for index, move in enumerate(moves):
         _keep_respelling(timeline, move)
-        mark = f"{submission}+{index}" if submission and index else submission
-        timeline = timeline.played(Entry(move, clock.now(), mark))
+        timeline = timeline.played(Entry(move, clock.now(), submission.for_entry(index)))
     if moves:
         known = len(before.entries)
         tables.append(db, table.row.id, known, entry_rows(timeline.entries[known:]))

@@ -6,25 +6,16 @@ from flask_wtf import CSRFProtect
 from assistant.formats.files import MAX_FILE
 from assistant.resources import STATIC, TEMPLATES
 from assistant.store.folder import secret_key
-from assistant.web import assets, errors, long_work, protection, templating, upkeep
+from assistant.web.group import box, erasing, group, home, players
+from assistant.web.history import games, logbook, standings
 from assistant.web.hosts import Host, ServerHost
-from assistant.web.polls import UnchangedPolls
-from assistant.web.sessions import ClocklessSessions
+from assistant.web.http import assets, errors, long_work, protection, templating, upkeep
+from assistant.web.http.polls import UnchangedPolls
+from assistant.web.http.sessions import ClocklessSessions
+from assistant.web.learn import rules, teach
 from assistant.web.settings import Settings
-from assistant.web.table import routes, sharing
-from assistant.web.views import (
-    box,
-    erasing,
-    group,
-    history,
-    home,
-    learn,
-    looks,
-    past,
-    rules,
-    standings,
-    transfer,
-)
+from assistant.web.table import new_game, routes, sharing
+from assistant.web.transfer import files
 from assistant.words.language import best_locale, regional
 
 MAX_FORM = 64_000
@@ -61,8 +52,8 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
     CSRFProtect(app)
     for part in (protection, errors, assets, long_work):
         part.install(app)
-    playing = (home, routes, sharing, rules, learn, box, looks)
-    keeping = (history, standings, past, group, transfer, erasing)
+    playing = (home, new_game, routes, sharing, rules, teach, box)
+    keeping = (games, standings, logbook, group, players, files, erasing)
     for area in (*playing, *keeping):
         app.register_blueprint(area.blueprint)
     app.wsgi_app = UnchangedPolls(app.wsgi_app, library)  # type: ignore[method-assign, assignment]

@@ -7,10 +7,10 @@ from typing import ClassVar
 from flask import Flask, current_app, session
 from jinja2 import BytecodeCache
 
-from assistant.services import groups
+from assistant.services.group import groups
 from assistant.services.library import Library
 from assistant.store.groups import Group
-from assistant.web.links import for_other_phones
+from assistant.web.http.links import for_other_phones
 
 
 class Host(ABC):
@@ -74,7 +74,7 @@ class ServerHost(Host):
         return groups.find(library, key) if key else None
 
     def extend(self, app: Flask) -> None:
-        from assistant.web import compression
+        from assistant.web.http import compression
 
         compression.install(app)
 

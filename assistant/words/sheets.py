@@ -10,9 +10,10 @@ from assistant.formats.spreadsheet import write_csv
 from assistant.games import GAMES
 from assistant.games.box import Box
 from assistant.games.standings import standings
-from assistant.services import boxes, history
-from assistant.services.imports import Imported
+from assistant.services.group import boxes
+from assistant.services.history import games
 from assistant.services.library import Library
+from assistant.services.transfer.imports import Imported
 from assistant.store.results import Listed
 from assistant.words.direction import plain
 from assistant.words.environment import macros, player_name, words_of
@@ -60,7 +61,7 @@ def box_line(game: str, changed: bool) -> str:
 
 def group_csv(library: Library, group_id: int) -> Iterator[str]:
     known = {game.id: boxes.current(library, group_id, game) for game in GAMES.values()}
-    return write_csv(_csv_rows(history.all_results(library, group_id), known), language.get())
+    return write_csv(_csv_rows(games.all_results(library, group_id), known), language.get())
 
 
 def _csv_rows(

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from scripts.server import Server
+from tests.support.server import Server
 
 NAMES = ("Ana", "Luis", "Marta", "Íñigo")
 # Turns that never end the game, so that a table can grow as long as is needed.

@@ -12,7 +12,7 @@ from statistics import median, quantiles
 import psutil
 
 from scripts.benchmark.client import Client
-from scripts.server import Server
+from tests.support.server import Server
 
 TABLES, PHONES, SECONDS, MOVE_EVERY = 100, 4, 60, 5
 

@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
-from scripts import crashes, histories
 from scripts.benchmark.client import Client
-from scripts.server import Server
+from tests.support import crashes, histories
+from tests.support.server import Server
 
 MEGABYTES = 20
 _BYTES_A_GAME = 11_000

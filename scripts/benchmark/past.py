@@ -9,23 +9,24 @@ from statistics import median
 
 from assistant.formats.kinds import read_any
 from assistant.formats.past.plays import PastPlays
-from assistant.services import exports, groups, imports, past
+from assistant.services.group import groups
 from assistant.services.library import Library
-from scripts import past_plays
+from assistant.services.transfer import exports, imports, past_plays
+from tests.support import play_files
 
 PLAYS = 600
 _RUNS = 3
 
 
 def run(folder: Path) -> Iterator[str]:
-    few, many = past_plays.made_up(PLAYS), past_plays.made_up(10 * PLAYS)
-    _seconds(folder / "source", past_plays.bgstats(few))
+    few, many = play_files.made_up(PLAYS), play_files.made_up(10 * PLAYS)
+    _seconds(folder / "source", play_files.bgstats(few))
     library = Library(folder / "source")
     with closing(library.store):
         backup = "".join(exports.backup(library, groups.host(library).id))
     baseline = _typical(folder / "backup", backup)
     yield f"A backup of {PLAYS} games: {baseline:.2f} s"
-    for name, write in past_plays.FORMATS.items():
+    for name, write in play_files.FORMATS.items():
         short = _typical(folder / name, write(few))
         long = _seconds(folder / name / "many", write(many))
         yield (
@@ -45,8 +46,8 @@ def _seconds(folder: Path, text: str) -> float:
         group_id, start = groups.host(library).id, time.perf_counter()
         found = read_any(file)
         if isinstance(found, PastPlays):
-            plan = past.plan(library, group_id, found, past.Answers())
-            games = past.bring_in(library, group_id, plan, "")
+            plan = past_plays.plan(library, group_id, found, past_plays.Answers())
+            games = past_plays.bring_in(library, group_id, plan, "")
         else:
             games = imports.take_in(library, group_id, found).games
         elapsed = time.perf_counter() - start

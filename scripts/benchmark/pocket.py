@@ -14,13 +14,13 @@ from typing import NamedTuple
 import psutil
 from playwright.sync_api import Playwright, sync_playwright
 
-from scripts.browser import launch
-from scripts.histories import backup
-from scripts.phone import Phone
 from scripts.pocket_build import pyodide
 from scripts.pocket_build.site import build
-from scripts.pocket_build.trying import PATIENCE, PocketPhone, Profile, StaticHost
-from scripts.server import Server
+from tests.support.browser import launch
+from tests.support.histories import backup
+from tests.support.phone import Phone
+from tests.support.pocket import PATIENCE, PocketPhone, Profile, StaticHost
+from tests.support.server import Server
 
 GAMES, STARTS, KILLS = 1000, 7, 30
 ROUNDS, MOVES = 10, 15

@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 
 from scripts.benchmark.client import Client, bare_server
-from scripts.server import Server
+from tests.support.server import Server
 
 TABLES, MOVES = 10, 30
 

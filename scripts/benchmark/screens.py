@@ -10,11 +10,11 @@ from typing import Any
 import psutil
 from playwright.sync_api import sync_playwright
 
-from scripts import measures
-from scripts.browser import launch
-from scripts.phone import Phone
-from scripts.server import Server
-from scripts.tour import tour
+from tests.support import measures
+from tests.support.browser import launch
+from tests.support.phone import Phone
+from tests.support.server import Server
+from tests.support.tour import tour
 
 SLOW = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 94_000}
 

@@ -6,9 +6,9 @@ import subprocess
 from pathlib import Path
 from statistics import median
 
-from scripts import histories
 from scripts.benchmark.client import Client
-from scripts.server import COMMAND, Server
+from tests.support import histories
+from tests.support.server import COMMAND, Server
 
 PAGES = ("/", "/history", "/history?game=gatitos&player=1", "/stats/carnuta", "/stats/gatitos")
 TRIES = 30

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from scripts import measures
+from tests.support import measures
 
 
 def test_a_table_that_ignored_the_phone_is_right_again_in_a_few_taps(turns):

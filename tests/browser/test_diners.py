@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scripts import measures
+from tests.support import measures
 
 
 def scores(phone):

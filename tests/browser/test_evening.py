@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from scripts.measures import axe_violations, clipped, small_targets
 from tests.browser.tables import guest_of
+from tests.support.measures import axe_violations, clipped, small_targets
 
 NAMES = ["Ana", "Luis", "Marta"]
 

@@ -3,8 +3,8 @@
 import pytest
 
 from assistant.resources import TEMPLATES
-from scripts import measures
-from scripts.tour import tour
+from tests.support import measures
+from tests.support.tour import tour
 
 AWKWARD = ("W" * 40, "Íñigo", "李", "🐱 <b>", "=1+1", "100%", "María del Carmen", "Pau")
 NOT_OF_A_GAME = ("empty", "history", "stats", "box", "data", "group")

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from scripts import measures
 from tests.browser.test_every_screen import AWKWARD
 from tests.games.test_sums import TYPED_FORMS
+from tests.support import measures
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from scripts import measures
+from tests.support import measures
 
 # As Safari's: given only straight after a tap, and taken back whenever the system likes.
 WAKE_LOCK = """

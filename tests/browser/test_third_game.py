@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from scripts.server import Server
+from tests.support.server import Server
 
 ROOT = Path(__file__).parents[2]
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scripts.tour.steps import act
+from tests.support.tour.steps import act
 
 SMALL = {"width": 360, "height": 560}
 NAMES = ["Ana", "Luis", "Marta", "Íñigo"]

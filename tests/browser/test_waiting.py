@@ -6,8 +6,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from scripts import measures
 from tests.browser.tables import guest_of, moves
+from tests.support import measures
 
 CARD, END = "Played a card", "End turn"
 SIGN_IN = {"status": 200, "content_type": "text/html", "body": "<h1>Welcome to Café Wi-Fi</h1>"}

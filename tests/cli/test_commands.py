@@ -8,10 +8,10 @@ import sys
 
 import pytest
 
-from assistant.services import exports
-from scripts import histories
-from scripts.server import COMMAND
-from tests.visitor import Visitor
+from assistant.services.transfer import exports
+from tests.support import histories
+from tests.support.server import COMMAND
+from tests.support.visitor import Visitor
 
 RECORD = {
     "format": 1,

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from selenium import webdriver
 
-from scripts.browser import geckodriver
+from tests.support.browser import geckodriver
 
 
 class Missing(Exception):

@@ -8,7 +8,7 @@ from selenium.common import (
 )
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.visitor import plain
+from tests.support.visitor import plain
 
 PATIENCE = 30
 """Seconds. It only bounds a test that fails."""

@@ -12,7 +12,7 @@ from assistant.formats.backup import read_contents
 from assistant.formats.files import read_json
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
-from scripts import histories
+from tests.support import histories
 
 JSON = st.recursive(
     st.none() | st.booleans() | st.integers(-(10**9), 10**9) | st.text(max_size=80),

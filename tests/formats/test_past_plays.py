@@ -17,7 +17,7 @@ from assistant.formats.past.titles import game_called
 from assistant.formats.past.values import read_score
 from assistant.games.problems import Malformed, Problem
 from assistant.words.voice import explain_file
-from scripts import past_plays
+from tests.support import play_files
 
 SHEET = """Fecha;Juego;Lugar;Íñigo;Begoña;Pau
 21/02/2025;Carnuta;Café Ñu;40;35;?
@@ -80,10 +80,10 @@ def test_a_sheet_is_the_same_however_it_was_saved(content):
     assert held(content) == HELD
 
 
-@pytest.mark.parametrize("write", past_plays.FORMATS.values(), ids=past_plays.FORMATS)
+@pytest.mark.parametrize("write", play_files.FORMATS.values(), ids=play_files.FORMATS)
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16"])
 def test_every_format_gives_the_same_plays(write, encoding):
-    made = past_plays.made_up(40)
+    made = play_files.made_up(40)
     content = write(made).encode(encoding)
     assert held(content) == [
         (game_called(play.title), str(play.day), play.location, play.scores) for play in made
@@ -290,7 +290,7 @@ def test_a_file_that_cannot_be_taken_is_named(content, said):
     assert said in explain_file(raised.value)
 
 
-@pytest.mark.parametrize("write", past_plays.FORMATS.values(), ids=past_plays.FORMATS)
+@pytest.mark.parametrize("write", play_files.FORMATS.values(), ids=play_files.FORMATS)
 @pytest.mark.parametrize(
     ("module", "limit", "code"),
     [(plays, "MAX_PLAYS", "too_many_games"), (kinds, "MAX_PAST", "file_too_big")],
@@ -298,13 +298,13 @@ def test_a_file_that_cannot_be_taken_is_named(content, said):
 def test_a_file_past_a_limit_is_refused(write, module, limit, code, monkeypatch):
     monkeypatch.setattr(module, limit, 3)
     with pytest.raises(Malformed) as raised:
-        read(write(past_plays.made_up(4)))
+        read(write(play_files.made_up(4)))
     assert raised.value.code == code
 
 
-@given(st.sampled_from(list(past_plays.FORMATS.values())), st.integers(0, 999), st.text(max_size=4))
+@given(st.sampled_from(list(play_files.FORMATS.values())), st.integers(0, 999), st.text(max_size=4))
 def test_a_damaged_file_is_read_or_explained_in_one_line(write, at, damage):
-    text = write(past_plays.made_up(3))
+    text = write(play_files.made_up(3))
     at = at * len(text) // 1000
     try:
         problems = [each.cause for each in read(text[:at] + damage + text[at + 2 :]).skipped]

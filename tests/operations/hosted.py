@@ -8,8 +8,8 @@ import sys
 from contextlib import closing
 from http.client import HTTPSConnection
 
-from scripts.server import LAN_NAME, Server
 from tests.operations.support import ROOT, free_ports
+from tests.support.server import LAN_NAME, Server
 
 NAME = "sobremesa.example.org"
 

@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from assistant.store.folder import DATABASE
-from scripts.server import COMMAND
+from tests.support.server import COMMAND
 
 ROOT = Path(__file__).parents[2]
 ENGLISH = os.environ | {"LC_ALL": "C.UTF-8"}

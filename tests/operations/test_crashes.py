@@ -1,7 +1,7 @@
 import pytest
 
-from scripts.crashes import NAMES, BrokenPromise, Stored, check, crash
-from tests.sampling import sample
+from tests.support.crashes import NAMES, BrokenPromise, Stored, check, crash
+from tests.support.sampling import sample
 
 A, B, C, D = (Stored("/t/key", points) for points in range(4))
 

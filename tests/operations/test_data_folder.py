@@ -11,16 +11,16 @@ import time
 import pytest
 from sqlite_utils import Database, Migrations
 
-from assistant.services import groups
+from assistant.services.group import groups
 from assistant.services.library import Library
 from assistant.store import database, folder
 from assistant.store.copies import KEPT
 from assistant.store.folder import DATABASE
 from assistant.store.migrations import migrations
-from scripts.crashes import Client
-from scripts.server import Server
 from tests.operations.support import ROOT, posix_only, query, record, refusal, run, stored, wait_for
-from tests.sampling import sample
+from tests.support.crashes import Client
+from tests.support.sampling import sample
+from tests.support.server import Server
 
 FROM_THE_FUTURE = f"""INSERT INTO {migrations.migrations_table} (migration_set, name, applied_at)
     VALUES ('sobremesa', 'from_the_future', '2099-01-01')"""

@@ -1,8 +1,8 @@
 """A full disk and a locked database, as the server answers them."""
 
-from scripts.crashes import Client
-from scripts.server import Server
 from tests.operations.support import locked, stored
+from tests.support.crashes import Client
+from tests.support.server import Server
 
 
 def test_sqlites_own_full_disk_is_named_and_the_move_lands_once_afterwards(host, library, data):

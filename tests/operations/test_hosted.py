@@ -5,10 +5,10 @@ from http.client import HTTPConnection
 
 import pytest
 
-from scripts.crashes import Client
-from scripts.server import Server
 from tests.operations.hosted import PER_MINUTE, STRICT
 from tests.operations.support import wait_for
+from tests.support.crashes import Client
+from tests.support.server import Server
 
 WRONG_LINK = "/t/" + "0" * 32
 

@@ -3,10 +3,10 @@
 import ifaddr
 import pytest
 
-from assistant.web import links
 from assistant.web.app import create_app
+from assistant.web.http import links
 from assistant.web.settings import Settings
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 
 LAPTOP = {
     "lo": "127.0.0.1",

@@ -9,10 +9,10 @@ import pytest
 
 from assistant.formats.files import MAX_FILE_MB
 from assistant.formats.scanner import MAX_VALUES
-from scripts.crashes import Client
-from scripts.server import Server
 from tests.operations.support import linux_only, record, refusal, run
-from tests.sampling import sample
+from tests.support.crashes import Client
+from tests.support.sampling import sample
+from tests.support.server import Server
 
 pytestmark = linux_only
 

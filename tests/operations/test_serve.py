@@ -14,15 +14,15 @@ import segno
 
 from assistant.cli import sockets
 from assistant.store.folder import DATABASE
-from scripts.crashes import Client
-from scripts.server import COMMAND, Server
 from tests.operations.support import linux_only, posix_only, record, refusal, run, stored, wait_for
+from tests.support.crashes import Client
+from tests.support.server import COMMAND, Server
 
 # A server whose every move fails, with the table's and the group's keys in the error.
 FAULTY = """
 from flask import request, session
 from assistant.cli import main
-from assistant.services import play
+from assistant.services.table import play
 from assistant.services.library import Library
 
 def submit(*_):

@@ -13,8 +13,8 @@ from assistant.pocket import copies
 from assistant.pocket.bridge import Bridge
 from assistant.store.copies import make_copy
 from assistant.store.failures import StoreFailure
-from scripts.histories import backup
-from tests.visitor import Visitor
+from tests.support.histories import backup
+from tests.support.visitor import Visitor
 
 HOUR = 3600
 

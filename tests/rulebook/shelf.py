@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from assistant.rulebook import Rulebook, load
-from scripts.questions import Question, read
+from tests.support.questions import Question, read
 
 TEMPLATES = Path(__file__).parents[2] / "templates"
 GAMES = ("carnuta", "gatitos")

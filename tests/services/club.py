@@ -7,8 +7,12 @@ import secrets
 from assistant.formats.backup import read_file
 from assistant.games import GAMES
 from assistant.games.moves import Finish
-from assistant.services import exports, groups, history, imports, opening
+from assistant.services.group import groups, players
+from assistant.services.history import games
 from assistant.services.library import Library
+from assistant.services.table import opening
+from assistant.services.table.submissions import NO_SUBMISSION
+from assistant.services.transfer import exports, imports
 
 
 class Club:
@@ -35,7 +39,7 @@ class Club:
         )
 
     def play(self, key, *moves):
-        return self.library.change(key, None, lambda _table: moves)
+        return self.library.change(key, NO_SUBMISSION, lambda _table: moves)
 
     def finished(self, *names):
         return self.play(self.open(*names), Finish())
@@ -52,20 +56,20 @@ class Club:
         return json.loads(self.export())["games"]
 
     def players(self):
-        return {player.name: player for player in history.all_players(self.library, self.group.id)}
+        return {player.name: player for player in players.all_players(self.library, self.group.id)}
 
     def rename(self, old, new, merge_into=None):
         player = self.players()[old]
-        history.rename_player(self.library, self.group.id, player, new, merge_into=merge_into)
+        players.rename_player(self.library, self.group.id, player, new, merge_into=merge_into)
 
     def delete(self, table):
-        history.delete(self.library, table)
+        games.delete(self.library, table)
 
     def restore(self, table):
         """The names at the table, once they are seen to agree with its players."""
-        history.restore(self.library, self.group.id, table.row.uid)
+        games.restore(self.library, self.group.id, table.row.uid)
         names = self.library.table(table.row.key).state.names
-        listed = history.page(self.library, self.group.id).games
+        listed = games.page(self.library, self.group.id).games
         (seats,) = (game.seats for game in listed if game.key == table.row.key)
         assert tuple(seat.name for seat in seats) == names
         return names

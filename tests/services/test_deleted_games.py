@@ -5,7 +5,8 @@ import pytest
 from assistant import clock
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
-from assistant.services import groups, history
+from assistant.services.group import groups, players
+from assistant.services.history import games
 
 
 def test_two_who_met_only_in_a_deleted_game_merge_and_that_game_keeps_them_apart(club, elsewhere):
@@ -17,7 +18,7 @@ def test_two_who_met_only_in_a_deleted_game_merge_and_that_game_keeps_them_apart
     assert raised.value.code == Reason.PLAYED_TOGETHER
     club.delete(together)
     club.delete(apart)
-    others = history.never_met(club.library, club.group.id, club.players()["Anita"])
+    others = players.never_met(club.library, club.group.id, club.players()["Anita"])
     assert [player.name for player in others] == ["Ana"]
     club.rename("Anita", "Ana", merge_into="Ana")
     assert list(club.players()) == ["Ana", "Luis"]
@@ -50,10 +51,8 @@ def test_a_game_is_brought_into_a_group_that_has_deleted_its_own_copy(club):
     (copy,) = other.take_in(club.export()).games
     other.delete(club.library.table(copy.key))
     groups.bring_along(club.library, club.group, other.group)
-    assert [game.key for game in history.page(club.library, other.group.id).games] == [
-        table.row.key
-    ]
-    assert [game.key for game in history.deleted(club.library, other.group.id)] == [copy.key]
+    assert [game.key for game in games.page(club.library, other.group.id).games] == [table.row.key]
+    assert [game.key for game in games.deleted(club.library, other.group.id)] == [copy.key]
 
 
 def test_only_games_deleted_long_enough_ago_are_purged(club, monkeypatch):
@@ -62,5 +61,5 @@ def test_only_games_deleted_long_enough_ago_are_purged(club, monkeypatch):
         earlier.setattr(clock, "now", lambda: old.row.created_at - 31 * 86_400)
         club.delete(old)
     club.delete(recent)
-    assert [game.uid for game in history.deleted(club.library, club.group.id)] == [recent.row.uid]
+    assert [game.uid for game in games.deleted(club.library, club.group.id)] == [recent.row.uid]
     assert [game["id"] for game in club.games()] == [kept.row.uid]

@@ -8,7 +8,8 @@ from assistant.games.moves import Abandon, Annotate, BackToPlay, EndTurn, Finish
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.timeline import Strike, Undo
-from assistant.services import history, play, sheet
+from assistant.services.group import players
+from assistant.services.table import play, sheet
 
 MAX_ENTRIES, MAX_WITH_SHEET, MAX_WITH_NAMES = 50, 60, 100
 
@@ -19,7 +20,7 @@ def _small_tables(monkeypatch):
     for module in (timeline, record):
         monkeypatch.setattr(module, "MAX_ENTRIES", MAX_ENTRIES)
     monkeypatch.setattr(timeline, "MAX_WITH_SHEET", MAX_WITH_SHEET)
-    for module in (timeline, record, history):
+    for module in (timeline, record, players):
         monkeypatch.setattr(module, "MAX_WITH_NAMES", MAX_WITH_NAMES)
 
 

@@ -11,9 +11,11 @@ import pytest
 from assistant.formats.backup import BadGame
 from assistant.games.moves import Annotate
 from assistant.games.reasons import Reason
-from assistant.services import exports, groups, history
+from assistant.services.group import groups
+from assistant.services.history.games import all_results
+from assistant.services.transfer import exports
 from assistant.store import database, tables
-from scripts import histories
+from tests.support import histories
 
 
 @pytest.fixture
@@ -77,7 +79,7 @@ def test_a_table_plays_on_while_its_games_are_brought_along(club, one_game_a_tur
 def test_a_move_lands_in_the_middle_of_an_export_on_the_same_thread(club):
     first, gone, last = (club.finished() for _ in range(3))
     pieces = exports.backup(club.library, club.group.id)
-    results = history.all_results(club.library, club.group.id)
+    results = all_results(club.library, club.group.id)
     text = next(pieces) + next(pieces)
     assert next(results).uid == first.row.uid
     club.play(last.row.key, Annotate("meanwhile"))

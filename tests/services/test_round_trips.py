@@ -10,9 +10,9 @@ from assistant.formats.backup import read_file
 from assistant.games.gatitos.moves import SetPile
 from assistant.games.moves import Annotate, Finish
 from assistant.games.timeline import MAX_ENTRIES, MAX_WITH_SHEET, Afterwards
-from assistant.services import exports, imports
-from scripts import histories
-from tests.sampling import sample
+from assistant.services.transfer import exports, imports
+from tests.support import histories
+from tests.support.sampling import sample
 
 
 @pytest.mark.parametrize(

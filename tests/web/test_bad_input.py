@@ -8,11 +8,11 @@ from assistant import codec
 from assistant.formats.record import uid_from, write_opening, write_record
 from assistant.games import GAMES
 from assistant.games.timeline import Entry, Timeline
-from assistant.services import history
-from assistant.web import protection
+from assistant.services.history import games
+from assistant.web.http import protection
 from tests.games.playing import ANY_MOVE, timelines
-from tests.sampling import sample
-from tests.visitor import Visitor
+from tests.support.sampling import sample
+from tests.support.visitor import Visitor
 from tests.web.routes import PANELS, every_route
 
 KINDS = [k for g in GAMES.values() for k in (*codec.entry_kinds(g).values(), *g.box.edits)]
@@ -139,7 +139,7 @@ def test_an_unknown_link_gets_a_helpful_page_in_the_players_language(app):
 
 
 def test_a_server_error_gets_a_helpful_page_without_a_traceback(host, monkeypatch):
-    monkeypatch.setattr(history, "unfinished", lambda *_: 1 / 0)
+    monkeypatch.setattr(games, "unfinished", lambda *_: 1 / 0)
     page = host.get("/")
     assert (page.status, page.heading) == (500, "Something went wrong on our side")
     assert "ZeroDivision" not in page.html

@@ -1,6 +1,6 @@
 import io
 
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 
 NAMES = {f"names.{n}": name for n, name in enumerate(["Seta", "Huevo", *[""] * 6])}
 FACE = '{"ingredient":"day1","points":2,"per":["day2"]}'

@@ -5,8 +5,8 @@ import zlib
 
 import pytest
 
-from assistant.services import groups
-from tests.visitor import Visitor
+from assistant.services.group import groups
+from tests.support.visitor import Visitor
 from tests.web.test_box import NAMES, faces
 
 TAKE = "/box/carnuta/take"

@@ -5,7 +5,7 @@ import time
 import pytest
 
 from assistant import clock
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 
 DAY = 86_400
 

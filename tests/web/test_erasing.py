@@ -10,14 +10,14 @@ import pytest
 
 from assistant import clock
 from assistant.cli.serve import keep_sweeping
-from assistant.services import erasing, groups
+from assistant.services.group import erasing, groups
 from assistant.store import database, quota
 from assistant.store.copies import make_copy
 from assistant.store.folder import DATABASE
-from scripts import histories
 from tests.operations.support import wait_for
 from tests.pocket.test_app import Pocket
-from tests.visitor import Visitor
+from tests.support import histories
+from tests.support.visitor import Visitor
 
 DAY = 86_400
 

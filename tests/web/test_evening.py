@@ -7,13 +7,13 @@ from contextlib import closing
 import pytest
 
 from assistant import clock
-from assistant.services import groups
+from assistant.services.group import groups
 from assistant.store import tables
 from assistant.web.app import create_app
 from assistant.web.hosts import PhoneHost
 from assistant.web.settings import Settings
-from tests.sampling import sample
-from tests.visitor import Visitor
+from tests.support.sampling import sample
+from tests.support.visitor import Visitor
 from tests.web.routes import PANELS, every_route
 
 MINUTE, HOUR, WEEK = 60, 3600, 7 * 24 * 3600

@@ -8,9 +8,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from assistant import clock
-from assistant.services import erasing, history
-from scripts import histories
-from tests.visitor import Visitor, plain
+from assistant.services.group import erasing
+from assistant.services.history import games
+from tests.support import histories
+from tests.support.visitor import Visitor, plain
 
 
 @pytest.fixture
@@ -156,7 +157,7 @@ def test_history_is_paged_newest_first_and_filtered(host):
     dates = [json.loads(host.get(table + "/record.json").html)["created"] for table in seen]
     hers = [g for g in backup["games"] if g["game"] == "gatitos" and "Ana" in g["players"]]
     assert dates == [game["created"] for game in reversed(hers)]
-    assert len(listed(host)) == history.PAGE < len(hers)
+    assert len(listed(host)) == games.PAGE < len(hers)
 
 
 def test_the_result_calls_out_records_against_earlier_games_only(app, host):

@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.visitor import Page, Visitor
+from tests.support.visitor import Page, Visitor
 from tests.web.routes import every_route
 
 ON_A_PHONE = """

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.visitor import Visitor, text_of
+from tests.support.visitor import Visitor, text_of
 
 
 def pages(visitor, path):

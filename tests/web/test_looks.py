@@ -1,6 +1,6 @@
 """A player's colour and icon."""
 
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 
 
 def colours(page):

@@ -8,7 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from assistant import clock
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 
 
 def log(visitor, totals, **fields):

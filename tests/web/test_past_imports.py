@@ -2,12 +2,12 @@
 
 import io
 
-from assistant.web import import_form
-from scripts import past_plays
-from tests.visitor import Visitor
+from assistant.web.transfer import forms
+from tests.support import play_files
+from tests.support.visitor import Visitor
 from tests.web.test_past_games import edit, exported, log
 
-PLAYS = past_plays.made_up(5)
+PLAYS = play_files.made_up(5)
 
 
 def upload(visitor, text, name="plays.csv"):
@@ -72,17 +72,17 @@ def test_names_are_matched_to_the_groups_players_and_can_be_matched_otherwise(ho
 
 
 def test_importing_again_adds_nothing_from_the_same_file_or_any_other_format(host):
-    bring_in(host, past_plays.by_player(PLAYS))
+    bring_in(host, play_files.by_player(PLAYS))
     ours = host.get("/data/results.csv?for=es").html
-    for text in (ours, *(write(PLAYS) for write in past_plays.FORMATS.values())):
+    for text in (ours, *(write(PLAYS) for write in play_files.FORMATS.values())):
         assert summary(upload(host, text)) == ["There is nothing new to add", "Already here: 5."]
 
 
 def test_a_play_is_known_again_after_it_was_changed_or_deleted_here(host):
-    first, second, *_ = bring_in(host, past_plays.by_game(PLAYS + PLAYS[-1:])).tables
+    first, second, *_ = bring_in(host, play_files.by_game(PLAYS + PLAYS[-1:])).tables
     edit(host, first, date="2020-01-01", total=["1"])
     host.client.post(second + "/delete", data={"csrf_token": host.token})
-    assert summary(upload(host, past_plays.by_game(PLAYS + PLAYS[-1:] * 2))) == [
+    assert summary(upload(host, play_files.by_game(PLAYS + PLAYS[-1:] * 2))) == [
         "1 game will be added",
         "Different here, and kept as it is: 1.",
         "Deleted here, and left so: 1.",
@@ -91,20 +91,20 @@ def test_a_play_is_known_again_after_it_was_changed_or_deleted_here(host):
 
 
 def test_one_import_is_taken_back_whole_by_its_own_group_only(app, host):
-    bring_in(host, past_plays.bgg(PLAYS[:2]), "first.xml")
+    bring_in(host, play_files.bgg(PLAYS[:2]), "first.xml")
     kept = exported(host, "Game id", "Player")
-    page = bring_in(host, past_plays.bgg(PLAYS), "<b>second.xml")
+    page = bring_in(host, play_files.bgg(PLAYS), "<b>second.xml")
     assert page.texts(".asks summary")[0].startswith("Take back <b>second.xml 3 games")
     action = page.attributes(".asks form", "action")[0]
     assert Visitor(app).post(action).notices[0].endswith("Games erased: 0.")
     assert host.post(action).notices[0].endswith("Games erased: 3.")
     assert exported(host, "Game id", "Player") == kept
-    assert summary(upload(host, past_plays.bgg(PLAYS)))[0] == "3 games will be added"
+    assert summary(upload(host, play_files.bgg(PLAYS)))[0] == "3 games will be added"
 
 
 def test_a_long_file_is_held_in_pieces_and_a_damaged_one_imports_nothing(host, monkeypatch):
-    monkeypatch.setattr(import_form, "_PIECE", 100)
-    preview = upload(host, past_plays.bgstats(PLAYS))
+    monkeypatch.setattr(forms, "_PIECE", 100)
+    preview = upload(host, play_files.bgstats(PLAYS))
     pieces = preview.attributes("[name=held]", "value")
     assert "did not arrive whole" in answer(host, preview, held=pieces[:-1], confirm=1).notices[0]
     assert "Games added: 5." in answer(host, preview, confirm=1).text

@@ -1,7 +1,7 @@
 import pytest
 
-from assistant.services import play
-from tests.visitor import Visitor
+from assistant.services.table import play
+from tests.support.visitor import Visitor
 
 
 @pytest.fixture

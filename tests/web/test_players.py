@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 
 LISTS = ("/new/carnuta", "/stats/carnuta", "/stats", "/standings.svg")
 

@@ -1,7 +1,8 @@
 import pytest
 
-from assistant.services import exports, groups
-from tests.visitor import Visitor
+from assistant.services.group import groups
+from assistant.services.transfer import exports
+from tests.support.visitor import Visitor
 from tests.web.policy import inline_or_foreign
 from tests.web.routes import every_route
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 
 
 def hits(visitor, game, question):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 
 NAMES = ("Ana", "Luis", "Marta")
 

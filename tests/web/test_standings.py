@@ -7,10 +7,10 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from assistant import clock
-from assistant.services import statistics
+from assistant.services.history import statistics
 from assistant.words.environment import decimal
-from tests.outcomes import store_game, store_order
-from tests.visitor import Visitor, plain
+from tests.support.outcomes import store_game, store_order
+from tests.support.visitor import Visitor, plain
 
 
 def madrid(*parts):

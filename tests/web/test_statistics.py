@@ -6,12 +6,13 @@ import pytest
 
 from assistant.games import GAMES
 from assistant.games.timeline import Timeline
-from assistant.services import groups, statistics
-from assistant.services.selection import Selection, select
+from assistant.services.group import groups
+from assistant.services.history import statistics
+from assistant.services.history.selection import Selection, select
 from assistant.web.app import create_app
 from assistant.web.settings import Settings
-from scripts import histories
-from tests.visitor import Visitor
+from tests.support import histories
+from tests.support.visitor import Visitor
 
 BACKUP = histories.backup(200)
 

@@ -4,7 +4,7 @@ import io
 import re
 from xml.etree import ElementTree
 
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 from tests.web.policy import inline_or_foreign
 from tests.web.routes import PANELS
 

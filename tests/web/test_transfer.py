@@ -3,12 +3,12 @@ import json
 import shutil
 from contextlib import ExitStack, closing
 
-from assistant.services import imports
-from assistant.web import long_work
+from assistant.services.transfer import imports
 from assistant.web.app import create_app
+from assistant.web.http import long_work
 from assistant.web.settings import Settings
-from scripts import histories
-from tests.visitor import Visitor
+from tests.support import histories
+from tests.support.visitor import Visitor
 
 
 def upload(visitor, backup, **fields):

@@ -2,9 +2,9 @@
 
 from functools import cached_property
 
-from assistant.services import tally, trails
-from assistant.web import visitor
+from assistant.services.table import evening, tally
 from assistant.web.hosts import current_host
+from assistant.web.http import visitor
 from assistant.web.settings import library
 from assistant.web.table.view import TableView
 
@@ -16,17 +16,17 @@ class EveningView:
 
     @cached_property
     def game_on(self) -> TableView | None:
-        row = trails.game_on(library(), self.row, member=self.t.member)
+        row = evening.game_on(library(), self.row, member=self.t.member)
         return TableView(library().load(row)) if row else None
 
     @property
     def leads_on(self) -> bool:
-        return trails.leads_on(library(), self.row, member=self.t.member)
+        return evening.leads_on(library(), self.row, member=self.t.member)
 
     @property
     def leaves_guests_behind(self) -> bool:
         """The evening goes on, but not for those who have only this table's link."""
-        return bool(self.row.sealed and trails.head(library(), self.row))
+        return bool(self.row.sealed and evening.head(library(), self.row))
 
     @property
     def tally(self) -> tally.Tally | None:
@@ -42,4 +42,4 @@ class EveningView:
     def is_news(self) -> bool:
         """Another phone has started this game tonight, and this one has not been to it."""
         unseen = current_host().shares_links and self.row.id not in visitor.been_at()
-        return unseen and self.row.status == "open" and trails.is_tonights(library(), self.row)
+        return unseen and self.row.status == "open" and evening.is_tonights(library(), self.row)

@@ -4,13 +4,17 @@ import hashlib
 import secrets
 
 from flask import request
-from wtforms import BooleanField, StringField
+from wtforms import (
+    BooleanField,
+    StringField,
+)
 
-from assistant.services.play import Submission
-from assistant.services.sheet import CellEdit
-from assistant.services.table import Table
-from assistant.web.forms import Form, NumberField
-from assistant.web.move_forms import Fields
+from assistant.services.table.play import Submission
+from assistant.services.table.sheet import CellEdit
+from assistant.services.table.submissions import SubmissionId
+from assistant.services.table.table import Table
+from assistant.web.http.forms import Form, NumberField
+from assistant.web.table.move_forms import Fields
 
 _LONGEST_ID = 80
 
@@ -27,7 +31,7 @@ class EnvelopeForm(Form):
     """The `sid` of an entry that Undo took back before its reply came."""
 
     def submission(self, fields: Fields) -> Submission:
-        sid = (self.sid.data or self._digest())[:_LONGEST_ID]
+        sid = SubmissionId((self.sid.data or self._digest())[:_LONGEST_ID])
         step, late = self.step.data or None, self.late.data
         return Submission(sid, self.seen.data, step, late, "repair" in fields, "ask" in fields)
 
@@ -53,3 +57,10 @@ def read_cells(fields: Fields, table: Table) -> list[CellEdit]:
         for row in table.game.rows
         if (name := cell_name(seat, row)) in fields
     ]
+
+
+class AgainForm(Form):
+    own = BooleanField()
+    """A guest does not wait for the group."""
+    follow = BooleanField()
+    """The button offered a game that was on, so it must not start another."""

@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from flask import url_for
 
-from assistant.web.forms import whole_number
+from assistant.web.http.forms import whole_number
 
 
 @dataclass(frozen=True)

@@ -8,15 +8,17 @@ from assistant.games.base import Phase
 from assistant.games.moves import Respell
 from assistant.games.problems import Malformed, Problem, Refusal
 from assistant.games.reasons import Reason
-from assistant.services import boxes, play, sheet, withdrawals
-from assistant.services.play import Submission
-from assistant.services.sheet import CellEdit
-from assistant.services.table import Table
-from assistant.web import visitor
-from assistant.web.move_forms import Fields, fields_of, keep_refused, read_move
-from assistant.web.pages import Notice, from_htmx, notify, see_other
+from assistant.services.group import boxes
+from assistant.services.table import play, sheet, taking_back
+from assistant.services.table.play import Submission
+from assistant.services.table.sheet import CellEdit
+from assistant.services.table.submissions import SubmissionId
+from assistant.services.table.table import Table
+from assistant.web.http import visitor
+from assistant.web.http.pages import Notice, from_htmx, notify, see_other
 from assistant.web.settings import library
 from assistant.web.table.forms import EnvelopeForm, cell_name, read_cells
+from assistant.web.table.move_forms import Fields, fields_of, keep_refused, read_move
 from assistant.web.table.panels import GAME_GUARDS
 from assistant.web.table.place import Place
 from assistant.web.table.refusals import refusal_notice
@@ -57,7 +59,7 @@ def _write_cells(table: Table, edits: list[CellEdit], submission: Submission) ->
     """The good cells are saved even if others are refused."""
     problems: dict[CellEdit, Problem]
     try:
-        sid = f"{submission.id}:cells"
+        sid = submission.id.for_cells()
         table, problems = sheet.write_cells(library(), table.row.key, edits, sid)
     except Refusal as refusal:
         problems = dict.fromkeys(edits, refusal)
@@ -76,7 +78,7 @@ def _changed_one_cell(before: Table, after: Table, edit: CellEdit) -> bool:
     new = after.timeline.entries[len(before.timeline.entries) :]
     return (
         request.headers.get("X-Seen") == before.version
-        and all(play.same_sender(entry, request.form.get("sid")) for entry in new)
+        and all(SubmissionId(request.form.get("sid", "")).shares_sender(entry) for entry in new)
         and (before.row.box_version, before.row.news) == (after.row.box_version, after.row.news)
         and not before.state.abandoned
         and before.state.phase is Phase.SCORING
@@ -107,7 +109,7 @@ def _make_move(table: Table, fields: Fields, submission: Submission) -> Table:
 
 def _withdraw(table: Table, sid: str, submission: Submission) -> Table:
     try:
-        return withdrawals.withdraw(library(), table.row.key, sid, submission.id)
+        return taking_back.withdraw(library(), table.row.key, sid, submission.id)
     except Refusal as refusal:
         notify(Notice(explain(refusal, Voice(table.timeline, table.box))))
         raise

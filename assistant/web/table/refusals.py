@@ -5,9 +5,9 @@ from assistant.games.problems import Problem, Refusal
 from assistant.games.questions import Question
 from assistant.games.reasons import Reason
 from assistant.games.timeline import Line
-from assistant.services.table import Table
-from assistant.web.move_forms import Fields, act_of
-from assistant.web.pages import Answer, Notice
+from assistant.services.table.table import Table
+from assistant.web.http.pages import Answer, Notice
+from assistant.web.table.move_forms import Fields, act_of
 from assistant.words.language import _
 from assistant.words.voice import Voice, explain_field
 

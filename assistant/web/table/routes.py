@@ -3,13 +3,12 @@
 from flask import Blueprint, abort, flash, request, url_for
 from werkzeug import Response as AnyResponse
 
-from assistant.services import opening, trails
-from assistant.web import visitor
-from assistant.web.forms import AgainForm
-from assistant.web.pages import from_htmx, render, see_other
-from assistant.web.protection import count_against_limit
+from assistant.services.table import evening, opening
+from assistant.web.http import visitor
+from assistant.web.http.pages import from_htmx, render, see_other
+from assistant.web.http.protection import count_against_limit
 from assistant.web.settings import library
-from assistant.web.table.forms import SeatForm
+from assistant.web.table.forms import AgainForm, SeatForm
 from assistant.web.table.place import Place
 from assistant.web.table.posts import submit
 from assistant.web.table.screens import show, template_of
@@ -37,7 +36,7 @@ def screen(key: str, panel: str = "", seat: int | None = None) -> AnyResponse:
 def play_again(key: str) -> AnyResponse:
     table, form = library().table(key), AgainForm()
     member = visitor.is_member(table)
-    waits = not (member or form.own.data) and trails.leads_on(library(), table.row, member=False)
+    waits = not (member or form.own.data) and evening.leads_on(library(), table.row, member=False)
     if waits or form.follow.data:
         return see_other(url_for(".next_game", key=key))
     count_against_limit("new table")
@@ -56,7 +55,7 @@ def play_again(key: str) -> AnyResponse:
 def next_game(key: str) -> AnyResponse:
     """The game that is on. Until there is one, a screen whose poll will find it."""
     t = TableView(library().table(key), Place("next"))
-    row = trails.game_on(library(), t.table.row, member=t.member)
+    row = evening.game_on(library(), t.table.row, member=t.member)
     if row is None:
         return see_other(t.url()) if t.member else render("table/waiting.html", t=t)
     # A poll that was redirected would ask the new table about the old one's version.

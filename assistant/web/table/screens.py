@@ -8,9 +8,9 @@ from flask import Response, abort
 from markupsafe import Markup
 
 from assistant.games.base import Phase
-from assistant.services.sheet import CellEdit
-from assistant.services.table import Table
-from assistant.web.pages import draw, render
+from assistant.services.table.sheet import CellEdit
+from assistant.services.table.table import Table
+from assistant.web.http.pages import draw, render
 from assistant.web.table import panels
 from assistant.web.table.place import Place
 from assistant.web.table.view import PanelClosed, TableView, find_template

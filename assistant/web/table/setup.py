@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from assistant.services.experience import has_played_before
+from assistant.services.history.games import has_played_before
 from assistant.web.settings import library
 from assistant.web.table.view import TableView
 

@@ -4,9 +4,11 @@ from flask import Blueprint, Response, abort, flash, render_template, url_for
 from werkzeug import Response as AnyResponse
 
 from assistant.games.base import Phase
-from assistant.services import exports, groups, history
-from assistant.web import visitor
-from assistant.web.pages import download, see_other
+from assistant.services.group import groups
+from assistant.services.history import games
+from assistant.services.transfer import exports
+from assistant.web.http import visitor
+from assistant.web.http.pages import download, see_other
 from assistant.web.settings import library
 from assistant.web.table.view import TableView
 from assistant.words.language import _
@@ -46,7 +48,7 @@ def replace_link(key: str) -> AnyResponse:
 def delete(key: str) -> AnyResponse:
     table = library().table(key)
     visitor.require_member(table)
-    history.delete(library(), table)
+    games.delete(library(), table)
     return see_other(url_for("history.deleted"))
 
 

@@ -12,13 +12,15 @@ from assistant.games.game import AnyGame, Cell
 from assistant.games.standings import Standings, standings
 from assistant.games.timeline import Undo
 from assistant.resources import TEMPLATES
-from assistant.services import looks, statistics
-from assistant.services.table import LONG_BREAK, Table, minutes_played
-from assistant.services.undoing import undo_for
-from assistant.web import bgstats, visitor
-from assistant.web.forms import whole_number
-from assistant.web.pages import notices, this_phone
+from assistant.services.group import looks
+from assistant.services.history import statistics
+from assistant.services.table.table import LONG_BREAK, Table, minutes_played
+from assistant.services.table.taking_back import undo_for
+from assistant.web.http import visitor
+from assistant.web.http.forms import whole_number
+from assistant.web.http.pages import notices, this_phone
 from assistant.web.settings import library
+from assistant.web.table import bgstats
 from assistant.web.table.place import Place
 from assistant.words.names import shortened
 from assistant.words.voice import Voice

@@ -6,8 +6,8 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from scripts.crashes import Client
 from tests.operations.support import linux_only, locked, stored, wait_for
+from tests.support.crashes import Client
 
 LOCKED = "The database is locked by another program."
 CANNOT_WRITE = "the disk may be full or read-only"

@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
-from assistant.web.links import qr_code
-from scripts.phone import Phone
-from scripts.tour.games import SUMS
-from scripts.tour.steps import act
+from assistant.web.http.links import qr_code
 from tests.operations.support import record
+from tests.support.phone import Phone
+from tests.support.tour.games import SUMS
+from tests.support.tour.steps import act
 
 
 @pytest.fixture

@@ -10,11 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 from assistant.store.folder import DATABASE
-from scripts.phone import Phone
-from scripts.server import Server
-from scripts.tour.games import SUMS
-from scripts.tour.steps import act
 from tests.operations.support import ROOT, posix_only, run
+from tests.support.phone import Phone
+from tests.support.server import Server
+from tests.support.tour.games import SUMS
+from tests.support.tour.steps import act
 
 pytestmark = posix_only
 

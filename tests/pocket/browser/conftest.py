@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from scripts.pocket_build.trying import PocketPhone, Profile, StaticHost
+from tests.support.pocket import PocketPhone, Profile, StaticHost
 
 
 @pytest.fixture(scope="session")

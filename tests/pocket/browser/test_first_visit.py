@@ -4,10 +4,10 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from scripts import measures
 from scripts.pocket_build import libraries
-from scripts.pocket_build.trying import PATIENCE, PocketPhone
-from scripts.server import LAN_NAME
+from tests.support import measures
+from tests.support.pocket import PATIENCE, PocketPhone
+from tests.support.server import LAN_NAME
 
 
 def test_the_home_screen_comes_first_and_a_cut_download_resumes(new_phone, web, site, tmp_path):

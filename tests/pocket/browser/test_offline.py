@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 
 from assistant.formats import box_text
 from assistant.games.gatitos.box import GatitosBox
-from scripts import measures
-from scripts.histories import backup
-from scripts.phone import Phone
+from tests.support import measures
+from tests.support.histories import backup
+from tests.support.phone import Phone
 
 # The worker is told nothing until the test calls `release()`.
 HOLD_THE_START = """

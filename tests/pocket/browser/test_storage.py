@@ -5,8 +5,8 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from scripts import measures
 from scripts.benchmark.pocket import kill_in_mid_play
+from tests.support import measures
 
 # A killed browser leaves its writes with the system, so only watching shows a missing flush.
 WATCH_THE_DISK = """() => {

@@ -12,7 +12,7 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from scripts.pocket_build.libraries import PROJECT
-from scripts.pocket_build.trying import PATIENCE
+from tests.support.pocket import PATIENCE
 
 MIGRATION = """
 

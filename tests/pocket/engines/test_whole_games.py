@@ -2,10 +2,10 @@
 
 from selenium.webdriver.support.wait import WebDriverWait
 
-from scripts.pocket_build.trying import StaticHost
 from tests.engines import journeys
 from tests.engines.conftest import engine
 from tests.engines.player import Player
+from tests.support.pocket import StaticHost
 
 __all__ = ["engine"]
 

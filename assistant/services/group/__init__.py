@@ -1,0 +1,1 @@
+"""A group: its link, its players, its boxes, and erasing."""

@@ -1,0 +1,1 @@
+"""The games that have been played, and what they add up to."""

@@ -1,0 +1,1 @@
+"""Home, and the pages of a group, its players and its boxes."""

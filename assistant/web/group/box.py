@@ -1,0 +1,122 @@
+"""Our box: what a group has learnt about its copy of a game."""
+
+from flask import Blueprint, Response, flash, request, url_for
+from werkzeug import Response as AnyResponse
+from wtforms import BooleanField, TextAreaField
+
+from assistant.formats import box_text
+from assistant.formats.backup import write_box
+from assistant.games.box import Box
+from assistant.games.problems import Malformed, Refusal
+from assistant.services.group import boxes
+from assistant.web.hosts import current_host
+from assistant.web.http import visitor
+from assistant.web.http.forms import Form, engine_limits, whole_number
+from assistant.web.http.pages import (
+    Notice,
+    download,
+    game_or_404,
+    local_path,
+    notify,
+    notify_errors,
+    render,
+    see_other,
+)
+from assistant.web.settings import library
+from assistant.web.table.move_forms import fields_of, keep_refused, read_moves
+from assistant.words.environment import words_of
+from assistant.words.language import _
+from assistant.words.voice import explain_field
+
+blueprint = Blueprint("box", __name__, url_prefix="/box/<game_id>")
+
+_LONGEST_CODE = 1500
+"""Characters. A QR code could hold twice as many, but a camera would not read it off a phone."""
+
+
+class TakeForm(Form):
+    text = TextAreaField()
+    take = BooleanField()
+    boxes: dict[str, Box]
+
+    def validate_text(self, field: TextAreaField) -> None:
+        with engine_limits():
+            self.boxes = box_text.read_text(field.data or "")
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def box(game_id: str) -> AnyResponse:
+    game, status = game_or_404(game_id), 200
+    if request.method == "POST":
+        fields = fields_of(request.form)
+        try:
+            edits = read_moves(fields, {kind.do: kind for kind in game.box.edits})
+            boxes.edit(library(), visitor.own_group().id, game, *edits)
+        except (Malformed, Refusal) as problem:
+            notify(Notice(explain_field(problem, words=words_of(game.id))))
+            keep_refused(request.form)
+            status = 422
+        else:
+            flash(_("Saved."))
+            return see_other(local_path(fields.get("then", _box_url(game.id))))
+    return render(
+        [f"{game.id}/box.html", "group/box.html"],
+        status,
+        game=game,
+        box=boxes.current(library(), visitor.group_id(), game),
+        number=whole_number(request.args.get("n")),
+        adding=request.args.get("add"),
+        came_from=_came_from(),
+    )
+
+
+def _came_from() -> str | None:
+    """The table whose menu led here."""
+    return local_path(request.args["back"]) if "back" in request.args else None
+
+
+def _box_url(game_id: str) -> str:
+    return url_for(".box", game_id=game_id, back=_came_from())
+
+
+@blueprint.get("/give")
+def give(game_id: str) -> Response:
+    game = game_or_404(game_id)
+    text = box_text.write_text(game.id, boxes.current(library(), visitor.group_id(), game))
+    link = f"{current_host().link_to(url_for('.take', game_id=game.id))}#{text}"
+    return render(
+        "box/give.html",
+        game=game,
+        back=_box_url(game.id),
+        text=text,
+        # A friend elsewhere cannot open an address on our own network.
+        link=link if link.startswith("https:") else None,
+        fits_a_code=len(link) <= _LONGEST_CODE,
+    )
+
+
+@blueprint.route("/take", methods=["GET", "POST"])
+def take(game_id: str) -> AnyResponse:
+    """A friend's box is shown first, and taken only by a second tap."""
+    game, form, status, offer = game_or_404(game_id), TakeForm(), 200, None
+    if form.validate_on_submit():
+        ((theirs_id, theirs),) = form.boxes.items()
+        game = game_or_404(theirs_id)
+        if form.take.data:
+            boxes.take(library(), visitor.own_group().id, game, theirs)
+            flash(_("That box is now part of yours."))
+            return see_other(_box_url(game.id))
+        ours = boxes.current(library(), visitor.group_id(), game)
+        offer = {"theirs": theirs, "ours": ours, "merged": ours.merged(theirs)}
+    elif form.errors:
+        notify_errors(form)
+        status = 422
+    back = _box_url(game.id)
+    return render("box/take.html", status, game=game, form=form, offer=offer, back=back)
+
+
+@blueprint.get("/box.json")
+def export(game_id: str) -> Response:
+    game = game_or_404(game_id)
+    text = write_box(game.id, boxes.current(library(), visitor.group_id(), game))
+    return download(text, "application/json", f"{game.id}-box.json")

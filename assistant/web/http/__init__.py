@@ -1,0 +1,1 @@
+"""What every request goes through, and what every view answers with."""

@@ -1,0 +1,1 @@
+"""The teach and the rules."""

@@ -1,0 +1,149 @@
+"""The group's data, out and in."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from flask import Blueprint, Response, flash, request, stream_with_context, url_for
+from werkzeug import Response as AnyResponse
+
+from assistant.formats.files import MAX_FILE, MAX_FILE_MB
+from assistant.formats.kinds import read_any
+from assistant.formats.past.plays import PastPlays
+from assistant.games.problems import Problem
+from assistant.services.history import logbook
+from assistant.services.transfer import exports, imports, past_plays
+from assistant.store.database import Progress
+from assistant.store.failures import StoreFailure
+from assistant.web.http import long_work, visitor
+from assistant.web.http.pages import Notice, download, notify, notify_errors, render, see_other
+from assistant.web.http.protection import count_against_limit
+from assistant.web.settings import library
+from assistant.web.transfer.forms import ImportForm
+from assistant.words import past_plays as said
+from assistant.words.language import LANGUAGES, _, language
+from assistant.words.sheets import box_line, group_csv, verdict_words
+from assistant.words.voice import explain_file
+
+blueprint = Blueprint("transfer", __name__, url_prefix="/data")
+
+_LISTED = 20
+_PREVIEWED = 50
+_NAMES_OFFERED = 60
+_NEEDS_A_LOOK = ("differs", "deleted")
+_BY_INTEREST = (*_NEEDS_A_LOOK, "restored", "updated", "added", "present")
+
+
+@blueprint.get("/backup.json")
+def backup() -> Response:
+    group = visitor.group()
+    if group is None:
+        return _page(ImportForm(), status=404)
+    pieces = long_work.streamed(exports.backup(library(), group.id))
+    return download(pieces, "application/json", "sobremesa-backup.json")
+
+
+@blueprint.get("/results.csv")
+def spreadsheet() -> Response:
+    if request.args.get("for") in LANGUAGES:
+        language.set(request.args["for"])
+    pieces = long_work.streamed(group_csv(library(), visitor.group_id()))
+    return download(stream_with_context(pieces), "text/csv", "sobremesa-results.csv")
+
+
+@blueprint.route("", methods=["GET", "POST"])
+def take_in() -> Response:
+    form = ImportForm()
+    if not form.is_submitted():
+        return _page(form)
+    count_against_limit("new table")
+    try:
+        if form.validate():
+            with long_work.running(form.job.data) as progress:
+                return _import(form, progress)
+    except StoreFailure:
+        raise
+    except Problem as problem:
+        notify(Notice(_("Nothing was imported. %(cause)s", cause=explain_file(problem))))
+    notify_errors(form)
+    return _page(form, status=422)
+
+
+@blueprint.post("/imports/<batch>")
+def take_back(batch: str) -> AnyResponse:
+    with long_work.running():
+        erased = past_plays.take_back(library(), visitor.group_id(), batch)
+    flash(_("The import was taken back. Games erased: %(number)s.", number=erased))
+    return see_other(url_for(".take_in"))
+
+
+def _import(form: ImportForm, progress: Progress) -> Response:
+    """Our own files go straight in. Past plays wait until their preview is confirmed."""
+    found = read_any(form.source)
+    if not isinstance(found, PastPlays):
+        report = imports.take_in(library(), visitor.own_group().id, found, progress=progress)
+        return _page(form, report)
+    if not form.confirm.data or past_plays.questions(found, form.answers()):
+        return _preview(form, found)
+    group_id = visitor.own_group().id
+    plan = past_plays.plan(library(), group_id, found, form.answers())
+    games = past_plays.bring_in(library(), group_id, plan, form.source_name, progress)
+    return _page(form, imports.Report(games, {}), remarks=list(said.report_lines(found, plan)))
+
+
+def _preview(form: ImportForm, found: PastPlays) -> Response:
+    group_id = visitor.group_id()
+    matches = past_plays.matches(library(), group_id, found)
+    answers = form.answers(matches[:_NAMES_OFFERED])
+    plan = (
+        None
+        if past_plays.questions(found, answers)
+        else past_plays.plan(library(), group_id, found, answers)
+    )
+    return render(
+        "past/preview.html",
+        here=url_for(".take_in"),
+        form=form,
+        answers=answers,
+        questions=past_plays.questions(found, past_plays.Answers()),
+        plan=plan,
+        verdicts=Counter(each.verdict for each in plan.plays) if plan else {},
+        verdict_words=verdict_words(),
+        listed=_PREVIEWED,
+        long_day=said.long_day,
+        matches=matches[:_NAMES_OFFERED],
+        other_names=matches[_NAMES_OFFERED:],
+        players=past_plays.player_names(library(), group_id),
+        skipped=said.skipped_lines(plan) if plan else [],
+        remarks=said.remark_lines(found, plan) if plan else [],
+        other_games=said.other_games_line(found) if found.other_games else "",
+    )
+
+
+def _page(
+    form: ImportForm,
+    report: imports.Report | None = None,
+    status: int = 200,
+    remarks: Sequence[str] = (),
+) -> Response:
+    """A game that differs or was skipped is listed first, and is never cut off."""
+    games = sorted(report.games if report else [], key=lambda g: _BY_INTEREST.index(g.verdict))
+    skipped = sum(game.verdict in _NEEDS_A_LOOK for game in games)
+    listed = games[: skipped + _LISTED]
+    return render(
+        "group/data.html",
+        status,
+        here=url_for(".take_in"),
+        form=form,
+        in_group=visitor.group() is not None,
+        report=report,
+        verdicts=Counter(game.verdict for game in games),
+        verdict_words=verdict_words(),
+        listed=listed,
+        unlisted=len(games) - len(listed),
+        box_lines=[box_line(*box) for box in report.boxes.items()] if report else [],
+        remarks=remarks,
+        batches=past_plays.latest_imports(library(), visitor.group_id()),
+        zone=logbook.usual_zone(library(), visitor.group_id()),
+        most_bytes=MAX_FILE,
+        most_mb=MAX_FILE_MB,
+    )

@@ -1,0 +1,85 @@
+"""The form of an import, and of its preview.
+
+The preview holds the file itself, compressed, and sends it again with each answer. So nothing waits
+on the server, and a preview outlasts a restart.
+"""
+
+import zlib
+from base64 import b64decode, b64encode
+from collections.abc import Sequence
+from functools import cached_property
+from io import BytesIO
+from typing import IO
+
+from flask_wtf.file import FileField
+from wtforms import BooleanField, Field, HiddenField, RadioField, SelectChoice, TextAreaField
+from wtforms.validators import Optional, ValidationError
+
+from assistant.codec import shown
+from assistant.formats.kinds import MAX_PAST
+from assistant.formats.past.dates import ORDERS
+from assistant.games.problems import Malformed
+from assistant.games.reasons import Reason
+from assistant.games.values import NAME, folded
+from assistant.services.transfer.past_plays import Answers, Match
+from assistant.web.http.forms import Form, TextsField, game_choices
+from assistant.words.language import _
+
+# Below what Flask lets one field hold.
+_PIECE = 400_000
+
+
+class ImportForm(Form):
+    file = FileField()
+    pasted = TextAreaField()
+    job = HiddenField()
+    zone = HiddenField()
+
+    held = TextsField(default=list)
+    held_name = HiddenField()
+    game = RadioField(choices=game_choices, validators=[Optional()])
+    dates = RadioField(choices=[SelectChoice(order) for order in ORDERS], validators=[Optional()])
+    name = TextsField(default=list)
+    player = TextsField(default=list)
+    """For each `name` of the file, the player that it stands for. Empty for nobody."""
+    confirm = BooleanField()
+
+    def validate_file(self, field: Field) -> None:
+        if not (field.data or self.held.data or (self.pasted.data or "").strip()):
+            raise ValidationError(_("Choose a file first."))
+
+    @cached_property
+    def source(self) -> IO[bytes]:
+        if self.file.data:
+            stream: IO[bytes] = self.file.data.stream
+            return stream
+        if not self.held.data:
+            return BytesIO((self.pasted.data or "").encode("utf-8-sig"))
+        try:
+            unpacker = zlib.decompressobj()
+            content = unpacker.decompress(b64decode("".join(self.held.data)), MAX_PAST + 1)
+        except (ValueError, zlib.error):
+            raise Malformed(Reason.PREVIEW_DAMAGED) from None
+        if not unpacker.eof:
+            raise Malformed(Reason.PREVIEW_DAMAGED)
+        return BytesIO(content)
+
+    @property
+    def source_name(self) -> str:
+        return shown(self.file.data.filename if self.file.data else self.held_name.data or "")
+
+    @property
+    def pieces(self) -> list[str]:
+        """What the preview sends back as `held`."""
+        self.source.seek(0)
+        packed = b64encode(zlib.compress(self.source.read())).decode()
+        return [packed[start : start + _PIECE] for start in range(0, len(packed), _PIECE)]
+
+    def answers(self, offered: Sequence[Match] = ()) -> Answers:
+        """Until the players have chosen, an `offered` name stands for the one that is like it."""
+        names = {folded(match.name): match.alike for match in offered if match.alike}
+        chosen = dict(zip(map(folded, self.name.data), self.player.data, strict=False))
+        names |= {name: NAME.clean(player) for name, player in chosen.items() if player}
+        nobody = frozenset(name for name, player in chosen.items() if not player)
+        game, order = self.game.data or None, self.dates.data or None
+        return Answers(game, order, self.zone.data, names, nobody)

@@ -1,1 +1,0 @@
-"""One blueprint for each area, as `templates/` has one folder."""

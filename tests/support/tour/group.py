@@ -1,0 +1,24 @@
+"""The pages of a group that has played."""
+
+from collections.abc import Iterator
+
+from tests.support.phone import Phone
+
+
+def pages(phone: Phone) -> Iterator[str]:
+    for path in ("history", "stats/carnuta", "stats/gatitos", "box/carnuta", "box/gatitos"):
+        phone.open("/" + path)
+        yield path.replace("/", "-")
+    phone.open("/stats/carnuta")
+    phone.press(phone.page.locator("#more summary"))
+    yield "stats-more"
+    phone.press(phone.page.locator('a[href^="/standings"]'))
+    yield "stats-share"
+    phone.open("/group/erase")
+    yield "group-erase"
+    phone.open("/group")
+    yield "group"
+    phone.press(phone.page.locator('a[href^="/players/"]').first)
+    yield "group-player"
+    phone.join_host()
+    yield "group-join"
