@@ -11,6 +11,8 @@ from assistant.rulebook.language import language_for
 from assistant.rulebook.ranking import Index
 from assistant.rulebook.rule import Rule
 
+TEXTS = Path(__file__).with_name("texts")
+
 # Requests that arrive together wait for one index instead of each building its own.
 _loading = threading.Lock()
 # A query with more than this share of a language's words is in that language.
@@ -44,10 +46,10 @@ class _AnyLanguage:
             return _build(self.folder, language)
 
 
-def load(folder: Path, language: str) -> Rulebook:
-    """The rulebook in `folder`, read once for the life of the process."""
+def load(game: str, language: str) -> Rulebook:
+    """A game's rulebook, read once for the life of the process."""
     with _loading:
-        return _bind(folder, language)
+        return _bind(TEXTS / game, language)
 
 
 @cache

@@ -72,7 +72,7 @@ def macros(template: str) -> Any:
 
 def words_of(game: str) -> Any:
     """A game's own macros, from the `words.html` in its template folder."""
-    return macros(f"{game}/words.html")
+    return macros(f"games/{game}/words.html")
 
 
 def player_name(name: str | None, seat: int) -> str:

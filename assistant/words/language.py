@@ -6,14 +6,13 @@ from collections.abc import Iterable
 from contextvars import ContextVar
 from functools import cache
 from gettext import NullTranslations
+from pathlib import Path
 from typing import cast
 
 from babel import localedata
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.support import LazyProxy, Translations
-
-from assistant.resources import TEMPLATES
 
 LANGUAGES = ("en", "es")
 
@@ -46,15 +45,14 @@ _has_data = cache(localedata.exists)
 
 @cache
 def catalogue(code: str) -> NullTranslations:
-    """The shared `.po` file and each game's own, compiled in memory."""
-    merged = Translations()
-    for path in sorted(TEMPLATES.rglob(f"{code}.po")):
-        compiled = io.BytesIO()
-        with path.open("rb") as source:
-            write_mo(compiled, read_po(source))
-        compiled.seek(0)
-        merged.merge(Translations(compiled))
-    return merged
+    """English is the source. Any other language is its `.po` file, compiled in memory."""
+    if code == "en":
+        return NullTranslations()
+    compiled = io.BytesIO()
+    with Path(__file__).with_name(f"{code}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return Translations(compiled)
 
 
 def _(message: str, **params: object) -> str:

@@ -18,7 +18,7 @@ def test_no_axe_violation_and_no_small_target(new_phone, scheme, locale):
         for screen in tour(phone)
     }
     assert {screen: found for screen, found in faults.items() if found} == {}
-    panels = {path.stem for path in TEMPLATES.glob("*/panels/*.html")}
+    panels = {path.stem for path in TEMPLATES.glob("**/panels/*.html")}
     assert panels <= {screen.partition("-")[2] for screen in faults}
 
 

@@ -17,7 +17,10 @@ def server(tmp_path, data):
     for folder in ("assistant", "templates", "static"):
         shutil.copytree(ROOT / folder, copy / folder)
     shutil.copytree(game / "rules", copy / "assistant" / "games" / "pebbles")
-    shutil.copytree(game / "templates", copy / "templates" / "pebbles")
+    shutil.copytree(game / "templates", copy / "templates" / "games" / "pebbles")
+    shutil.copytree(game / "texts", copy / "assistant" / "rulebook" / "texts" / "pebbles")
+    with (copy / "assistant" / "words" / "es.po").open("ab") as catalogue:
+        catalogue.write((game / "es.po").read_bytes())
     registry = copy / "assistant" / "games" / "__init__.py"
     listed = registry.read_text().replace("Gatitos())", "Gatitos(), Pebbles())")
     registry.write_text("from assistant.games.pebbles import Pebbles\n" + listed)

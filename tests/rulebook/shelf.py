@@ -5,13 +5,12 @@ from pathlib import Path
 from assistant.rulebook import Rulebook, load
 from tests.support.questions import Question, read
 
-TEMPLATES = Path(__file__).parents[2] / "templates"
 GAMES = ("carnuta", "gatitos")
 LANGUAGES = ("en", "es")
 
 
 def rulebook(game: str, language: str) -> Rulebook:
-    return load(TEMPLATES / game, language)
+    return load(game, language)
 
 
 def found(game: str, language: str, query: str) -> list[str]:

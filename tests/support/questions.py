@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from assistant import rulebook
-from assistant.resources import TEMPLATES
 from assistant.words.language import LANGUAGES
 
 
@@ -21,7 +20,7 @@ class Question:
     text: str
 
     def found(self) -> list[str]:
-        book = rulebook.load(TEMPLATES / self.game, self.language)
+        book = rulebook.load(self.game, self.language)
         return [rule.id for rule in book.search(self.text)]
 
     def is_answered(self, within: int = 3) -> bool:

@@ -5,7 +5,7 @@ from itertools import product
 from assistant.games import GAMES
 from assistant.resources import TEMPLATES
 
-PANELS = sorted({path.stem for path in TEMPLATES.glob("*/panels/*.html")})
+PANELS = sorted({path.stem for path in TEMPLATES.glob("**/panels/*.html")})
 
 
 def every_route(app, *, key, uid="none", player_id=1, panels=PANELS):

@@ -1,4 +1,4 @@
-"""Why Carnuta refuses a move. `templates/carnuta/words.html` words them."""
+"""Why Carnuta refuses a move. `templates/games/carnuta/words.html` words them."""
 
 from enum import StrEnum, auto
 

@@ -1,4 +1,4 @@
-"""Why Gatitos refuses a move. `templates/gatitos/words.html` words them."""
+"""Why Gatitos refuses a move. `templates/games/gatitos/words.html` words them."""
 
 from enum import StrEnum, auto
 

@@ -60,7 +60,7 @@ def box(game_id: str) -> AnyResponse:
             flash(_("Saved."))
             return see_other(local_path(fields.get("then", _box_url(game.id))))
     return render(
-        [f"{game.id}/box.html", "group/box.html"],
+        [f"games/{game.id}/box.html", "group/box.html"],
         status,
         game=game,
         box=boxes.current(library(), visitor.group_id(), game),
@@ -85,7 +85,7 @@ def give(game_id: str) -> Response:
     text = box_text.write_text(game.id, boxes.current(library(), visitor.group_id(), game))
     link = f"{current_host().link_to(url_for('.take', game_id=game.id))}#{text}"
     return render(
-        "box/give.html",
+        "group/give_box.html",
         game=game,
         back=_box_url(game.id),
         text=text,
@@ -112,7 +112,7 @@ def take(game_id: str) -> AnyResponse:
         notify_errors(form)
         status = 422
     back = _box_url(game.id)
-    return render("box/take.html", status, game=game, form=form, offer=offer, back=back)
+    return render("group/take_box.html", status, game=game, form=form, offer=offer, back=back)
 
 
 @blueprint.get("/box.json")

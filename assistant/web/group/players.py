@@ -46,7 +46,7 @@ def player(player_id: int) -> AnyResponse:
             return see_other(url_for("group.group"))
     notify_errors(form)
     return render(
-        "history/player.html",
+        "group/player.html",
         422 if form.is_submitted() else 200,
         form=form,
         person=person,

@@ -40,7 +40,7 @@ def log() -> AnyResponse:
         return _save(form)
     notify_errors(form)
     return render(
-        "past/log.html",
+        "history/log.html",
         422 if form.errors else 200,
         form=form,
         most=max(game.most for game in GAMES.values()),
@@ -62,7 +62,7 @@ def details(key: str) -> AnyResponse:
             notify(Notice(explain(refusal, t)))
     notify_errors(form)
     return render(
-        "past/details.html",
+        "history/details.html",
         422 if form.is_submitted() else 200,
         t=t,
         form=form,

@@ -32,7 +32,7 @@ def stats(game_id: str | None = None) -> Response:
     if game:
         of_game = {"game": game, "box": boxes.current(library(), group_id, game)}
     return render(
-        [f"{game.id}/stats.html", "history/stats.html"] if game else "history/stats.html",
+        [f"games/{game.id}/stats.html", "history/stats.html"] if game else "history/stats.html",
         form=form,
         periods=selection.Period,
         selected=selected,

@@ -5,7 +5,6 @@ from wtforms import SearchField
 from wtforms.validators import Length
 
 from assistant import rulebook
-from assistant.resources import TEMPLATES
 from assistant.web.http.forms import Form
 from assistant.web.http.pages import game_or_404, local_path, render
 from assistant.words.language import language
@@ -26,14 +25,14 @@ class SearchForm(Form):
 @blueprint.get("/rules/<game_id>")
 def rules(game_id: str) -> Response:
     game = game_or_404(game_id)
-    book = rulebook.load(TEMPLATES / game.id, language.get())
+    book = rulebook.load(game.id, language.get())
     form = SearchForm(request.args)
     question = form.q.data or ""
     phase = request.args.get("phase", "").replace("finished", "scoring")
     sections = sorted(_SECTIONS, key=lambda section: section != phase)
     back = local_path(request.args.get("back"))
     return render(
-        "rules/rules.html",
+        "learn/rules.html",
         game=game,
         book=book,
         form=form,

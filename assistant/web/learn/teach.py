@@ -12,7 +12,7 @@ blueprint = Blueprint("learn", __name__)
 
 
 def has_teach(game: AnyGame) -> bool:
-    return (TEMPLATES / "learn" / f"{game.id}.html").is_file()
+    return (TEMPLATES / "games" / game.id / "teach.html").is_file()
 
 
 @blueprint.get("/learn/<game_id>")
@@ -22,7 +22,7 @@ def teach(game_id: str) -> Response:
         abort(404)
     back = local_path(request.args.get("back"))
     return render(
-        f"learn/{game.id}.html",
+        f"games/{game.id}/teach.html",
         game=game,
         example=EXAMPLES.get(game.id),
         asked=whole_number(request.args.get("page")) or 1,

@@ -86,7 +86,7 @@ def new_game(game_id: str) -> AnyResponse:
         status = 422
     last = _last_table()
     return render(
-        "home/players.html",
+        "table/new_game.html",
         status,
         game=form.game,
         form=form,

@@ -31,7 +31,7 @@ def text(key: str) -> Response:
 
 @blueprint.get("/result.svg")
 def picture(key: str) -> Response:
-    svg = render_template("share/picture.svg", t=_finished_or_404(key))
+    svg = render_template("table/result.svg", t=_finished_or_404(key))
     return Response(svg, mimetype="image/svg+xml")
 
 

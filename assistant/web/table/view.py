@@ -35,7 +35,7 @@ def _all_templates() -> frozenset[str]:
 
 def find_template(game: AnyGame, name: str) -> str | None:
     """The game's own, or else the one that all games share."""
-    candidates = (f"{game.id}/{name}.html", f"table/{name}.html")
+    candidates = (f"games/{game.id}/{name}.html", f"table/{name}.html")
     return next((path for path in candidates if path in _all_templates()), None)
 
 
@@ -181,7 +181,7 @@ class TableView(Voice):
     @property
     def result_text(self) -> str:
         """A plain string, so a page that shows it escapes it."""
-        return render_template("share/text.txt", t=self)
+        return render_template("table/result.txt", t=self)
 
     @property
     def minutes(self) -> int | None:

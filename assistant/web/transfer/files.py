@@ -100,7 +100,7 @@ def _preview(form: ImportForm, found: PastPlays) -> Response:
         else past_plays.plan(library(), group_id, found, answers)
     )
     return render(
-        "past/preview.html",
+        "transfer/preview.html",
         here=url_for(".take_in"),
         form=form,
         answers=answers,
@@ -130,7 +130,7 @@ def _page(
     skipped = sum(game.verdict in _NEEDS_A_LOOK for game in games)
     listed = games[: skipped + _LISTED]
     return render(
-        "group/data.html",
+        "transfer/data.html",
         status,
         here=url_for(".take_in"),
         form=form,
