@@ -56,7 +56,8 @@ def test_every_problem_that_the_code_can_raise_has_words():
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_every_move_is_told_in_the_log_and_documented(game):
     told = "".join(
-        (TEMPLATES / f).read_text("utf-8") for f in ("words/moves.html", f"games/{game.id}/words.html")
+        (TEMPLATES / f).read_text("utf-8")
+        for f in ("words/moves.html", f"games/{game.id}/words.html")
     )
     documented = (TEMPLATES.parent / "docs" / "formats.md").read_text("utf-8")
     moves = set(codec.entry_kinds(game))

@@ -12,6 +12,7 @@ from assistant.rulebook.ranking import Index
 from assistant.rulebook.rule import Rule
 
 TEXTS = Path(__file__).with_name("texts")
+"""It has a folder for each game."""
 
 # Requests that arrive together wait for one index instead of each building its own.
 _loading = threading.Lock()
@@ -46,10 +47,10 @@ class _AnyLanguage:
             return _build(self.folder, language)
 
 
-def load(game: str, language: str) -> Rulebook:
-    """A game's rulebook, read once for the life of the process."""
+def load(folder: Path, language: str) -> Rulebook:
+    """The rulebook in `folder`, read once for the life of the process."""
     with _loading:
-        return _bind(TEXTS / game, language)
+        return _bind(folder, language)
 
 
 @cache

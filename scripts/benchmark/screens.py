@@ -167,15 +167,10 @@ def _live(host: Phone, guest: Phone) -> str:
 
 
 def _counts(phone: Phone) -> Iterator[str]:
-    wire, cold, violations, small = measures.Wire(phone.page), {}, 0, 0
+    wire, screens, violations, small = measures.Wire(phone.page), set(), 0, 0
     for screen in tour(phone, ("Ana", "Luis", "Marta", "Íñigo")):
-        cold[screen] = measures.cold_bytes(phone)
+        screens.add(screen)
         small += len(measures.small_targets(phone.page))
-        for scheme in ("dark", "light"):
-            phone.page.emulate_media(color_scheme=scheme)
-            violations += len(measures.axe_violations(phone.page))
-    heaviest = max(cold, key=cold.__getitem__)
-    yield f"Cold bytes: home {cold['home']}, the sheet {cold['carnuta-sheet']}"
-    yield f"Cold bytes at most: {cold[heaviest]} ({heaviest})"
+        violations += len(measures.axe_violations(phone.page))
     yield f"A move's reply: at most {max(wire.sizes('POST'))[0]} bytes"
-    yield f"On {len(cold)} screens: {violations} axe violations, {small} targets under 44 px"
+    yield f"On {len(screens)} screens: {violations} axe violations, {small} targets under 44 px"

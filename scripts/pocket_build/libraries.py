@@ -14,7 +14,7 @@ from scripts.pocket_build.pyodide import PYTHON
 
 PROJECT = Path(__file__).parents[2]
 # Only a server uses these, but for pip, which sqlite-utils wants for its command line.
-NOT_ON_A_PHONE = {"ifaddr", "limits", "pip", "rcssmin", "rjsmin", "waitress"}
+NOT_ON_A_PHONE = {"ifaddr", "limits", "pip", "waitress"}
 # Babel falls back on the first two.
 LOCALES = {"root", "en_US_POSIX", "en_US", *LANGUAGES}
 

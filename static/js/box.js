@@ -1,6 +1,6 @@
 // Passing a box on. A link keeps the box in its fragment, which no server is sent.
 import { $, on, the } from "./page.js";
-import { eachArrival } from "./screen.js";
+import { arrived } from "./screen.js";
 import { transport } from "./transport.js";
 
 function takeFragment() {
@@ -22,5 +22,5 @@ on("click", "[data-copy]", async (button) => {
 });
 
 // After htmx has taken the form.
-eachArrival(() => setTimeout(takeFragment));
+arrived.listen(() => setTimeout(takeFragment));
 addEventListener("hashchange", takeFragment);

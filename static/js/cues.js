@@ -1,6 +1,6 @@
 // A chime and a buzz for whatever has just appeared with `data-cue`. Each phone chooses for itself.
 import { $, $$, facts, kept, on } from "./page.js";
-import { eachArrival } from "./screen.js";
+import { arrived } from "./screen.js";
 
 /** Notes in hertz, and milliseconds of buzz and rest. */
 const TURN = { notes: [660, 880], buzz: [120] };
@@ -42,7 +42,7 @@ on("click", "#chime", async () => {
 });
 document.addEventListener("click", wake);
 
-eachArrival(() => {
+arrived.listen(() => {
   drawSwitch();
   const { table } = facts();
   if (!$(".turn, .middle, #sheet")) return;

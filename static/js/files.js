@@ -1,6 +1,6 @@
 // Handing a file to the player: the share sheet, a download, or a page with a way back.
-// It is loaded on the screens that offer one.
 import { $, on, Signal, the, words } from "./page.js";
+import { arrived } from "./screen.js";
 import { send, transport } from "./transport.js";
 
 /** @type {Signal<File>} A file has been shared or downloaded. */
@@ -55,7 +55,7 @@ async function show(/** @type {File} */ file) {
 }
 
 /** It draws the result's SVG as a PNG, which every chat takes. */
-export async function prepare() {
+async function prepare() {
   const link = /** @type {HTMLAnchorElement | null} */ ($("#share-picture"));
   if (!link) return;
   picture = undefined;
@@ -72,6 +72,8 @@ export async function prepare() {
   picture = new File([png], link.download.replace(".svg", ".png"), { type: "image/png" });
   shown.dataset.ready = "";
 }
+
+arrived.listen(prepare);
 
 on("click", "#share-picture", (_, event) => {
   if (!picture) return;

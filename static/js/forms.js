@@ -143,11 +143,4 @@ arrived.listen(({ isNew }) => {
   if (isNew) restoreDraft();
   hideSeatedNames();
   hideOwnSeat();
-  if (kept.get("chime") || $("#chime")) import("./cues.js").catch(() => {});
-  if (!$("[data-file], #picture")) return;
-  // If it cannot be had, its links still download their files.
-  import("./files.js").then(
-    ({ prepare }) => prepare(),
-    () => {},
-  );
 });

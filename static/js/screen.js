@@ -17,7 +17,6 @@ export let visit = `${Math.random()}`;
 /** @type {string[]} */
 let said = [];
 let step = facts().step;
-let hasArrived = false;
 let shieldTimer = 0;
 let tappedAt = -NEW_SCREEN;
 
@@ -77,7 +76,6 @@ function announce() {
 
 function arrive(/** @type {Cause} */ cause, isNew = false, handedBack = false) {
   document.title = facts().title ?? "";
-  bringExtras(cause);
   if (cause === "live") dropQuestion();
   // Notices live outside the morph, so that another phone's move neither hides nor revives one.
   if (!handedBack) the("#notices").append(...$$("#fresh .notice"));
@@ -96,51 +94,8 @@ function arrive(/** @type {Cause} */ cause, isNew = false, handedBack = false) {
   // A thumb already on its way down was meant for the turn that another phone has just ended.
   if (cause === "live" && step !== facts().step && $("#go")) shield(the("#go"));
   step = facts().step;
-  hasArrived = true;
   arrived.tell({ cause, isNew });
 }
-
-/** For a screen's own script, which may load after its screen has arrived. */
-export function eachArrival(/** @type {Parameters<typeof arrived.listen>[0]} */ listener) {
-  arrived.listen(listener);
-  if (hasArrived) listener({ cause: "load", isNew: true });
-}
-
-const importScript = (/** @type {string} */ name) => import(`./${name}.js`);
-
-/** Once it is in the page, a sheet stays there, switched off while no screen wants it. */
-function styleSheet(/** @type {string} */ name) {
-  if ($(`#css-${name}`)) return;
-  const href = new URL(`../css/screens/${name}.css`, import.meta.url).href;
-  const link = document.createElement("link");
-  document.head.append(Object.assign(link, { id: `css-${name}`, rel: "stylesheet", href }));
-  link.media = "not all";
-  link.className = "loading";
-  link.onload = () => link.classList.remove("loading");
-  link.onerror = () => link.remove();
-}
-
-/** The styles and scripts that only this screen needs. */
-function bringExtras(/** @type {Cause} */ cause) {
-  const { styles = "", scripts } = facts();
-  const wanted = styles.split(" ").filter(Boolean);
-  wanted.forEach(styleSheet);
-  for (const link of $$("link[id^=css-]")) {
-    const media = wanted.includes(link.id.slice(4)) ? "all" : "not all";
-    if (link.getAttribute("media") !== media) link.setAttribute("media", media);
-  }
-  // A browser does not try a failed import again until the page is loaded anew.
-  for (const name of scripts?.split(" ") ?? []) {
-    importScript(name).catch(() => cause === "load" || location.reload());
-  }
-}
-
-/** After the first tap, so that no key of a game waits for them, and a cold screen stays light. */
-function bringTablesExtras() {
-  ["cards", "diners", "paper", "result"].forEach(styleSheet);
-  for (const name of ["sheet/keypad", "cards/keypad", "diners"]) importScript(name).catch(() => {});
-}
-document.addEventListener("click", bringTablesExtras, { once: true, capture: true });
 
 /** A key counts as the finger lifts. A click comes later, and never while another thumb is down. */
 export function onKeys(/** @type {string} */ pad, /** @type {(key: HTMLElement) => void} */ hit) {

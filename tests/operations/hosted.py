@@ -18,7 +18,7 @@ PER_MINUTE = 10
 STRICT = (
     sys.executable,
     "-c",
-    "from assistant import cli; from assistant.web import protection; "
+    "from assistant import cli; from assistant.web.http import protection; "
     f"protection.PER_MINUTE = {PER_MINUTE}; cli.main()",
 )
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from assistant.rulebook import Rulebook, load
+from assistant.rulebook import TEXTS, Rulebook, load
 from tests.support.questions import Question, read
 
 GAMES = ("carnuta", "gatitos")
@@ -10,7 +10,7 @@ LANGUAGES = ("en", "es")
 
 
 def rulebook(game: str, language: str) -> Rulebook:
-    return load(game, language)
+    return load(TEXTS / game, language)
 
 
 def found(game: str, language: str, query: str) -> list[str]:

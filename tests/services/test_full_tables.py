@@ -10,6 +10,7 @@ from assistant.games.reasons import Reason
 from assistant.games.timeline import Strike, Undo
 from assistant.services.group import players
 from assistant.services.table import play, sheet
+from assistant.services.table.submissions import SubmissionId
 
 MAX_ENTRIES, MAX_WITH_SHEET, MAX_WITH_NAMES = 50, 60, 100
 
@@ -42,7 +43,9 @@ def test_a_full_table_is_scored_finished_renamed_and_taken_elsewhere(
         play.submit(club.library, key, ToScoring(), play.Submission())
     # The second undoes the first, which was the same number half typed.
     for sent, edit in enumerate([("1", ("",)), ("12", ("", "1"))]):
-        sheet.write_cells(club.library, key, [sheet.CellEdit(1, row, *edit)], f"phone.{sent}")
+        sheet.write_cells(
+            club.library, key, [sheet.CellEdit(1, row, *edit)], SubmissionId(f"phone.{sent}")
+        )
     if Finish() not in first:
         play.submit(club.library, key, Finish(), play.Submission(repair=True))
     club.rename("Luis", "Lucho")

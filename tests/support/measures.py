@@ -72,19 +72,6 @@ class Wire:
         return [(each["bytes"], each["url"]) for each in found if each["bytes"]]
 
 
-def cold_bytes(phone: Phone) -> int:
-    """What the phone's present screen costs with an empty cache."""
-    page = phone.context.new_page()
-    wire = Wire(page)
-    wire.session.send("Network.clearBrowserCache")
-    page.goto(phone.page.url)
-    # A headless browser skips the tab's icon, and a phone does not.
-    page.evaluate("fetch(document.querySelector('[rel=icon]').href).then((reply) => reply.text())")
-    page.wait_for_timeout(100)
-    page.close()
-    return sum({url: size for size, url in wire.sizes()}.values())
-
-
 def taps_to_the_winner(phone: Phone) -> tuple[int, int]:
     """Three new players and eight rows from the home page, then the same with "Play again"."""
     counts = []

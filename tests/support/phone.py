@@ -25,6 +25,7 @@ class Phone:
             "locale": "en-GB",
             "has_touch": True,
             "is_mobile": True,
+            "reduced_motion": "reduce",
             "base_url": server.url,
         }
         settings: dict[str, Any] = defaults | options

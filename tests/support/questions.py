@@ -20,7 +20,7 @@ class Question:
     text: str
 
     def found(self) -> list[str]:
-        book = rulebook.load(self.game, self.language)
+        book = rulebook.load(rulebook.TEXTS / self.game, self.language)
         return [rule.id for rule in book.search(self.text)]
 
     def is_answered(self, within: int = 3) -> bool:

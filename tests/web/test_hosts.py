@@ -15,12 +15,12 @@ def missing(*args, **options):
     raise RuntimeError("A phone cannot do that.")
 
 threading.Thread.start = _thread.start_new_thread = socket.socket.__init__ = missing
-sys.modules.update(dict.fromkeys(["ifaddr", "limits", "waitress", "rjsmin"]))
+sys.modules.update(dict.fromkeys(["ifaddr", "limits", "waitress"]))
 
 from assistant.web.app import create_app
 from assistant.web.hosts import PhoneHost
 from assistant.web.settings import Settings
-from tests.visitor import Visitor
+from tests.support.visitor import Visitor
 from tests.web.routes import every_route
 
 app = create_app(Settings(Path(sys.argv[1])), PhoneHost())

@@ -40,7 +40,7 @@ def test_the_preview_says_everything_and_stores_nothing(host):
         *("1 game will be added", "Skipped: 1.", "Worth a look: 1."),
         "Plays of other games, skipped: 1. Azul (1).",
     ]
-    assert preview.texts(".lines li") == [
+    assert preview.texts(".remarks li") == [
         "Row 4 (2025-01-03): Carnuta takes 2 to 4 players here.",
         "Row 2 (2025-01-01): Its winner stands, although another player scored more.",
     ]
@@ -66,7 +66,7 @@ def test_names_are_matched_to_the_groups_players_and_can_be_matched_otherwise(ho
     preview = upload(host, "Date,Game,Ines,LUIS,Paco,Zoe\n2025-05-01,Carnuta,4,5,6,7\n")
     assert preview.texts("[selected]") == ["Inés", "Luis"]
     clash = answer(host, preview, player=["Inés", "Luis", "Luis", "Zoe"])
-    assert "Two players are called “Luis”" in clash.texts(".lines li")[0]
+    assert "Two players are called “Luis”" in clash.texts(".remarks li")[0]
     answer(host, preview, player=["Inés", "Luis", "Francisco", "Zoe"], confirm=1)
     assert exported(host, "Player")[3:] == [("Inés",), ("Luis",), ("Francisco",), ("Zoe",)]
 
@@ -123,7 +123,7 @@ def test_a_column_can_be_called_not_a_player(host):
 
 def test_a_short_year_that_may_have_been_written_first_is_pointed_out(host):
     preview = upload(host, "Date,Game,Ana,Luis\n26-03-14,Carnuta,50,40\n")
-    assert "Its year is read as 2014." in preview.texts(".lines li")[0]
+    assert "Its year is read as 2014." in preview.texts(".remarks li")[0]
 
 
 def test_our_csv_gives_no_place_to_an_unknown_score(app, host):

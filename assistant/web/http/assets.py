@@ -1,4 +1,4 @@
-"""Static files: Flask's own route, the style sheet that every screen shares, and the icons.
+"""Static files: Flask's own route, the one style sheet, and the icons.
 
 Their prefix holds a hash of them all, so browsers keep them for good, and modules that import each
 other are never of two versions.
@@ -7,15 +7,32 @@ other are never of two versions.
 import hashlib
 import re
 from functools import cache
+from pathlib import Path
 
 from flask import Flask, Response, request
 from markupsafe import Markup
 
 from assistant.resources import STATIC
 
-STYLES = ("tokens", "layout", "parts", "table", "sheet", "group", "media")
-# A page names every module that it starts with, so that none waits for another's imports.
-MODULES = ["page", "transport", "screen", "navigation", "outbox", "waiting", "live", "forms"]
+# Later files override earlier ones, and listen after them.
+_STYLES = (
+    *(f"css/{name}.css" for name in ("tokens", "layout", "parts", "table", "sheet", "evening")),
+    *("css/media.css", "games/*/*.css", "css/screens/*.css"),
+)
+_SCRIPTS = (
+    *(f"js/{name}.js" for name in ("page", "transport", "screen", "navigation", "outbox")),
+    *(f"js/{name}.js" for name in ("waiting", "live", "forms", "files", "cues", "box")),
+    *("js/sheet/*.js", "games/*/*.js"),
+)
+
+
+def _files(patterns: tuple[str, ...]) -> list[Path]:
+    return [path for pattern in patterns for path in sorted(STATIC.glob(pattern))]
+
+
+def scripts() -> list[str]:
+    """The page names every module, so that none waits for another's imports."""
+    return [path.relative_to(STATIC).as_posix() for path in _files(_SCRIPTS)]
 
 
 @cache
@@ -40,10 +57,8 @@ def install(app: Flask) -> None:
 
 
 def style_sheet() -> Response:
-    """The shared sheets in their order, then each game's."""
-    shared = [STATIC / "css" / f"{name}.css" for name in STYLES]
-    sheets = [*shared, *sorted(STATIC.glob("css/games/*.css"))]
-    return Response("\n".join(path.read_text("utf-8") for path in sheets), mimetype="text/css")
+    text = "\n".join(path.read_text("utf-8") for path in _files(_STYLES))
+    return Response(text, mimetype="text/css")
 
 
 @cache

@@ -22,7 +22,7 @@ def install(app: Flask, host: Host) -> None:
     environment.globals.update(
         host=host,
         build=assets.build(),
-        script_modules=assets.MODULES,
+        script_modules=assets.scripts(),
         icon=assets.icon,
         shapes=assets.shapes,
         manifest_url=_manifest_url,

@@ -25,7 +25,7 @@ class SearchForm(Form):
 @blueprint.get("/rules/<game_id>")
 def rules(game_id: str) -> Response:
     game = game_or_404(game_id)
-    book = rulebook.load(game.id, language.get())
+    book = rulebook.load(rulebook.TEXTS / game.id, language.get())
     form = SearchForm(request.args)
     question = form.q.data or ""
     phase = request.args.get("phase", "").replace("finished", "scoring")

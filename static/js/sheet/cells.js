@@ -2,7 +2,7 @@
 // Only the server reads sums.
 import * as outbox from "../outbox.js";
 import { $, $$, facts, kept, on, the } from "../page.js";
-import { eachArrival, leaving, shield, tapped } from "../screen.js";
+import { arrived, leaving, shield, tapped } from "../screen.js";
 import { takenBack } from "../waiting.js";
 
 /** Milliseconds of rest after which a number is sent. */
@@ -165,7 +165,7 @@ leaving.listen((cause) => {
   return !behind;
 });
 
-eachArrival(({ cause, isNew }) => {
+arrived.listen(({ cause, isNew }) => {
   if (isNew) {
     stay = { was: [] };
     patience = THUMB_PAUSE;

@@ -1,7 +1,7 @@
 // The on-screen keys, the cell that they write in, and the way from one cell to the next.
 import * as outbox from "../outbox.js";
 import { $, $$, facts, on, the } from "../page.js";
-import { eachArrival, leaving, onKeys, shield, tapped } from "../screen.js";
+import { arrived, leaving, onKeys, shield, tapped } from "../screen.js";
 import { SLOW, trouble } from "../transport.js";
 import { takenBack } from "../waiting.js";
 import { CELL, cells, stored } from "./cells.js";
@@ -163,7 +163,7 @@ outbox.answered.listen(({ entry, taken }) => {
 leaving.listen(() => {
   if (active) leftAt = { sheet: layout(), id: active.id };
 });
-eachArrival(({ cause, isNew }) => {
+arrived.listen(({ cause, isNew }) => {
   if (awaited && cause !== "move") awaited.before = storedPoints();
   const rearranged = laidOut !== layout();
   laidOut = layout();

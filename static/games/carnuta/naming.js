@@ -1,6 +1,6 @@
 // Naming Carnuta's ingredients by their pictures. Without it, each has a list of icons.
-import { $, $$, on, the } from "./page.js";
-import { eachArrival } from "./screen.js";
+import { $, $$, on, the } from "../../js/page.js";
+import { arrived } from "../../js/screen.js";
 
 /** @type {(selector: string, root?: ParentNode) => HTMLSelectElement[]} */
 const selects = $$;
@@ -56,7 +56,7 @@ on("input", ".naming input", (input) => {
   draw();
 });
 
-eachArrival(({ isNew }) => {
+arrived.listen(({ isNew }) => {
   if (isNew) aimAtBlank();
   draw();
 });

@@ -1,7 +1,7 @@
 // A player's cards: those that the server drew, with what waits in the outbox laid over them.
 // Only the server knows what a card is worth.
-import * as outbox from "../outbox.js";
-import { $, $$, the } from "../page.js";
+import * as outbox from "../../js/outbox.js";
+import { $, $$, the } from "../../js/page.js";
 
 const waiting = () => outbox.waiting().filter(outbox.ofThisTable);
 const keyOf = (/** @type {Piece} */ { kind, ingredient, points, per = [], double }) =>

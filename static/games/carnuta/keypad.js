@@ -1,7 +1,7 @@
 // Carnuta's cards, entered as they lie: a column, then for each card its points and what it counts.
-import * as outbox from "../outbox.js";
-import { $, $$, facts, kept, on, the } from "../page.js";
-import { clearNotices, eachArrival, onKeys, tapped } from "../screen.js";
+import * as outbox from "../../js/outbox.js";
+import { $, $$, facts, kept, on, the } from "../../js/page.js";
+import { arrived, clearNotices, onKeys, tapped } from "../../js/screen.js";
 import { board, drawBoard, drawn, find, pieceOf, sentence } from "./board.js";
 
 /** Milliseconds of rest after which a card is sent. A later key then changes it. */
@@ -203,5 +203,5 @@ tapped.listen((control) => {
   outbox.resume();
 });
 outbox.changed.listen(draw);
-eachArrival(draw);
+arrived.listen(draw);
 document.addEventListener("visibilitychange", outbox.resume);

@@ -1,7 +1,7 @@
 // Gatitos, played on the players. The forms work alone: this keeps them ready for the next tap.
-import * as outbox from "./outbox.js";
-import { $, $$, on, the } from "./page.js";
-import { changedUnderThumb, eachArrival, shield, tapped } from "./screen.js";
+import * as outbox from "../../js/outbox.js";
+import { $, $$, on, the } from "../../js/page.js";
+import { arrived, changedUnderThumb, shield, tapped } from "../../js/screen.js";
 
 /** Pixels around a tap. */
 const THUMB = 24;
@@ -72,7 +72,7 @@ tapped.listen((control) => {
   });
 });
 outbox.changed.listen(drawSideOffer);
-eachArrival(() => {
+arrived.listen(() => {
   drawSideOffer();
   drawPad();
 });
