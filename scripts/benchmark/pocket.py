@@ -111,7 +111,7 @@ def _fill(phone: Phone, games: Path) -> str:
 
 def _new_game(phone: Phone) -> str:
     phone.open("/").seat("carnuta", ["Ana", "Luis", "Marta"])
-    phone.tap("Ana")
+    phone.start("Ana")
     return phone.table
 
 

@@ -142,7 +142,7 @@ def _live(host: Phone, guest: Phone) -> str:
     host.page.close()
     host.new_tab()
     host.open("/").seat("gatitos", ["Ana", "Luis"])
-    host.tap("Ana")
+    host.start("Ana")
     _slowed(guest)
     guest.open(host.table)
     delays = []

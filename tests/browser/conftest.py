@@ -18,5 +18,5 @@ def sheets(phone, new_phone):
 @pytest.fixture
 def turns(phone, new_phone):
     phone.seat("carnuta", ["Ana", "Luis", "Marta"])
-    phone.tap("Ana")
+    phone.start("Ana")
     return phone, guest_of(phone, new_phone)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.tour.games import SUMS
+from tests.support.tour.scoring import SUMS
 
 FOCUSED_CONTROL = (
     "(at = document.activeElement.closest('a, button')) && (at.ariaLabel ?? at.innerText)"

@@ -107,6 +107,10 @@ class Phone:
             self.page.keyboard.insert_text(name)
         self.press(self.page.locator(".dock .main"))
 
+    def start(self, name: str) -> None:
+        """From the setup to this player's first turn, at a table that follows its turns."""
+        self.tap(name)
+
     def send(self, do: str, **fields: object) -> None:
         """Make a move with no button, to set a scene."""
         self.page.evaluate(_SEND, urlencode({"do": do, **fields}, doseq=True))

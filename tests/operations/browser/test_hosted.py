@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 from assistant.web.http.links import qr_code
 from tests.operations.support import record
 from tests.support.phone import Phone
-from tests.support.tour.games import SUMS
+from tests.support.tour.scoring import SUMS
 from tests.support.tour.steps import act
 
 

@@ -13,7 +13,7 @@ from assistant.store.folder import DATABASE
 from tests.operations.support import ROOT, posix_only, run
 from tests.support.phone import Phone
 from tests.support.server import Server
-from tests.support.tour.games import SUMS
+from tests.support.tour.scoring import SUMS
 from tests.support.tour.steps import act
 
 pytestmark = posix_only

@@ -48,7 +48,7 @@ def new_phone(playwright, installed, web, tmp_path):
 @pytest.fixture
 def playing(phone):
     phone.seat("carnuta", ["Ana", "Luis", "Marta"])
-    phone.tap("Ana")
+    phone.start("Ana")
     return phone
 
 

@@ -99,7 +99,8 @@ def test_the_browsers_own_prompt_is_one_tap_and_it_is_asked_once_to_keep_the_gam
     """)
     phone.launch().tap("Install")
     phone.seat("carnuta", ["Ana", "Luis"])
-    phone.tap("Ana", "End turn")
+    phone.start("Ana")
+    phone.tap("End turn")
     assert calls == ["prompt", "persist"]
 
 

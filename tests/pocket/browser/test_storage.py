@@ -86,7 +86,7 @@ def test_on_a_full_disk_the_entry_waits_and_then_lands_once(new_phone, storage):
     if storage == "indexed-db":
         use_indexed_db(phone)
     phone.open("/").seat("carnuta", ["Ana", "Luis", "Marta"])
-    phone.tap("Ana")
+    phone.start("Ana")
     table = phone.table
     # Chromium sets space aside for a file that is open, so the disk fills up between two visits.
     # The reload empties SQLite's log, which would have had room for more moves.

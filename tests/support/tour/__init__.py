@@ -17,5 +17,6 @@ def tour(phone: Phone, names: Sequence[str] = NAMES) -> Iterator[str]:
         yield "empty-" + path.split("/")[1]
     yield from games.carnuta(phone, names[:4])
     yield from games.gatitos(phone, names)
+    yield from group.passing_a_box_on(phone)
     yield from past.pages(phone)
     yield from group.pages(phone)

@@ -22,3 +22,11 @@ def pages(phone: Phone) -> Iterator[str]:
     yield "group-player"
     phone.join_host()
     yield "group-join"
+
+
+def passing_a_box_on(phone: Phone) -> Iterator[str]:
+    phone.open("/box/carnuta/give")
+    yield "box-give"
+    text = phone.page.input_value("#box-text")
+    phone.open(f"/box/carnuta/take#{text}").page.wait_for_selector("#s-offer")
+    yield "box-offer"
