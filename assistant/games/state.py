@@ -11,6 +11,7 @@ from assistant.games.values import Names, without
 class Options:
     teaching: bool = False
     suspense: bool = False
+    """Stored games may have it on. The reveal has taken its place, and no screen reads it."""
 
 
 class StatedTotal(NamedTuple):

@@ -1,4 +1,4 @@
-"""A copy of the project gets a third game by the steps in docs/adding-a-game.md."""
+"""A copy of the project gets a third game by the steps in docs/developing/adding-a-game.md."""
 
 import shutil
 from pathlib import Path

@@ -146,14 +146,6 @@ def test_teaching_mode_counts_what_is_left_and_is_out_of_the_way_when_off(host, 
     assert "May play 1 ingredient" in host.move(gatitos, "win_diner", seat=0, points=1).text
 
 
-def test_suspense_hides_the_totals_until_the_result(host, gatitos):
-    host.move(gatitos, "set_option", option="suspense", on=1)
-    page = host.move(gatitos, "win_diner", seat=0, points=57)
-    assert page.scores == ["?"] * 3
-    assert host.move(gatitos, "to_scoring").totals == ["?"] * 3
-    assert host.move(gatitos, "finish").scores == ["57", "0", "0"]
-
-
 def test_a_panel_that_no_longer_applies_gives_way_to_the_table(host, gatitos):
     host.move(gatitos, "to_scoring")
     assert host.get(gatitos + "/win").url == gatitos

@@ -110,10 +110,6 @@ class TableView(Voice):
         return standings(self.game, self.state)
 
     @property
-    def hides_totals(self) -> bool:
-        return bool(self.state.options.suspense) and self.state.phase is not Phase.FINISHED
-
-    @property
     def columns(self) -> list[int]:
         """In seating order, from this phone's own seat if it has picked one."""
         order = list(self.state.order)
