@@ -18,7 +18,9 @@ class Missing(Exception):
 def firefox(home):
     program, driver = shutil.which("firefox-esr") or shutil.which("firefox"), geckodriver()
     if not (program and driver):
-        raise Missing("The Firefox tests need Firefox and geckodriver: see docs/developing/testing.md.")
+        raise Missing(
+            "The Firefox tests need Firefox and geckodriver: see docs/developing/testing.md."
+        )
     options = webdriver.FirefoxOptions()
     options.binary_location = program
     options.add_argument("-headless")
@@ -32,7 +34,9 @@ def firefox(home):
 def webkit(home):
     driver = shutil.which("WebKitWebDriver")
     if not (driver and shutil.which("Xvfb")):
-        raise Missing("The WebKit tests need WebKitWebDriver and Xvfb: see docs/developing/testing.md.")
+        raise Missing(
+            "The WebKit tests need WebKitWebDriver and Xvfb: see docs/developing/testing.md."
+        )
     with virtual_screen() as display:
         service = webdriver.WebKitGTKService(driver, env=environment(home) | {"DISPLAY": display})
         with webdriver.WebKitGTK(service=service) as started:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tests.support.phone import Phone
-from tests.support.tour.games import carnuta
 from tests.support.tour.steps import act, visit
 
 SUMS = (
