@@ -36,14 +36,16 @@ _CAUSES_IN_A_LINE = 5
 
 
 def _read(file: str) -> Contents | PastPlays:
+    """The file stays open until the command ends."""
+    keep = click.get_current_context().with_resource
     with one_line_failures():
         try:
-            with click.open_file(file, "rb") as stream:
-                if stream.seekable():
-                    return read_any(stream)
-                with TemporaryFile() as copy:
-                    shutil.copyfileobj(stream, copy)
-                    return read_any(copy)
+            stream = keep(click.open_file(file, "rb"))
+            if stream.seekable():
+                return read_any(stream)
+            copy = keep(TemporaryFile())  # noqa: SIM115
+            shutil.copyfileobj(stream, copy)
+            return read_any(copy)
         except OSError as error:
             fail(_("Cannot read %(file)s: %(cause)s", file=repr(file), cause=error.strerror))
 

@@ -35,7 +35,7 @@ WAITRESS: dict[str, Any] = {
     "channel_timeout": 20,
     "cleanup_interval": 5,
     # Room for the app to refuse a file that is too big in the player's own words.
-    "max_request_body_size": MAX_FILE + 20_000_000,
+    "max_request_body_size": MAX_FILE + 10_000_000,
     "max_request_header_size": 32_000,
     "ident": "",
 }

@@ -7,9 +7,8 @@ from dataclasses import dataclass, field
 from typing import IO, Annotated, Any
 
 from assistant import codec
-from assistant.formats.files import read_json
+from assistant.formats.files import LongList, read_json
 from assistant.formats.record import FORMAT, Record, check_format, find_game, read_record
-from assistant.formats.spool import Spool
 from assistant.games.box import Box
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
@@ -43,7 +42,7 @@ class Contents:
     """What a file holds, whichever of the three kinds it is."""
 
     kind: str
-    games: Sequence[object] = field(default_factory=list)
+    games: LongList | Sequence[object] = field(default_factory=list)
     boxes: dict[str, Box] = field(default_factory=dict)
     players: tuple[PlayerId, ...] = ()
 
@@ -58,7 +57,7 @@ class Contents:
 
 
 def read_file(stream: IO[bytes]) -> Contents:
-    """Reads to the end, so the stream may be closed. `records` checks the games, one by one."""
+    """`records` checks the games, one by one, and needs the stream still open."""
     return read_contents(read_json(stream))
 
 
@@ -77,7 +76,7 @@ def read_contents(raw: object) -> Contents:
     games = raw.get("games")
     return Contents(
         kind,
-        games if isinstance(games, Spool) else codec.within("games", codec.expect, list, games),
+        games if isinstance(games, LongList) else codec.within("games", codec.expect, list, games),
         boxes,
         codec.within("players", codec.read, players, raw.get("players")),
     )

@@ -29,7 +29,7 @@ _SIGNATURES = {
 
 
 def read_any(file: IO[bytes]) -> Contents | PastPlays:
-    """One of our own JSON files, or past plays. `file` must be seekable."""
+    """One of our own JSON files, or past plays. `file` must be seekable, and stay open."""
     file.seek(0)
     _refuse_other_kinds(file.read(BLOCK))
     try:
@@ -48,15 +48,13 @@ def _refuse_other_kinds(opening: bytes) -> None:
 
 
 def _read(file: IO[bytes]) -> Contents | PastPlays:
-    file.seek(0)
-    opening = next(read_text(file)).lstrip("\ufeff\u00a0 \t\r\n")
+    opening = next(read_text(file), "").lstrip("\ufeff\u00a0 \t\r\n")
     if opening.startswith(("<", "This XML file", "Este fichero XML", "Este archivo XML")):
         return _read_markup(file, opening)
     if not opening.startswith("{") and (separator := find_separator(opening)):
         return read_sheet(read_grid(_whole_text(file), separator))
     if opening and not opening.startswith("[") and "{" not in opening:
         raise Malformed(Reason.NO_HEADINGS)
-    file.seek(0)
     raw = read_json(file)
     if isinstance(raw, dict) and bgstats.is_export(raw):
         _check_size(file)
@@ -77,7 +75,6 @@ def _read_markup(file: IO[bytes], opening: str) -> PastPlays:
 
 def _whole_text(file: IO[bytes]) -> str:
     _check_size(file)
-    file.seek(0)
     return "".join(read_text(file))
 
 

@@ -63,7 +63,6 @@ class Reason(StrEnum):
     TOO_MANY_VALUES = auto()
     TOO_MANY_GAMES = auto()
     OUT_OF_MEMORY = auto()
-    HUGE_NUMBER = auto()
     NOT_OURS = auto()
     NEWER_FORMAT = auto()
     UNKNOWN_FORMAT = auto()

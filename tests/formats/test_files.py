@@ -36,7 +36,7 @@ def with_move(**move):
     [
         TEXT.encode("utf-8-sig"),
         TEXT.encode("utf-16"),
-        TEXT.encode("utf-16-be"),
+        TEXT.encode("utf-32"),
         TEXT.encode("cp1252"),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("  ", "\u00a0 ").encode(),
@@ -44,7 +44,7 @@ def with_move(**move):
         TEXT.replace("4", "4.0").encode(),
         json.dumps(RECORD, sort_keys=True, indent="\t").encode(),
     ],
-    ids=["bom", "utf16", "utf16be", "ansi", "crlf", "nbsp", "nfd", "float", "reindented"],
+    ids=["bom", "utf16", "utf32", "ansi", "crlf", "nbsp", "nfd", "float", "reindented"],
 )
 def test_a_file_that_an_editor_has_been_through_is_the_same_game(content):
     assert records(content) == records(TEXT.encode())
@@ -55,13 +55,14 @@ def test_a_file_that_an_editor_has_been_through_is_the_same_game(content):
     [
         (b"", "The file is empty."),
         (TEXT.encode()[:-20], "cut short at line"),
-        (b'{"format": 1,\n "game" "x"}', "not valid JSON at line 2, column 9"),
+        (b'{"format": 1,\n "game" "x"}', "not valid JSON near line 2"),
         ("{“format”: 1}".encode(), "curly quote"),
         (b"\x89PNG\r\n\x1a\n\x00\x81", "not text"),
-        (b"```json\n" + TEXT.encode(), "other text before or after the JSON, at line 1"),
-        (b"{}\nSent from my phone", "other text before or after the JSON, at line 2"),
+        (TEXT.encode("utf-16-le"), "Save it again as UTF-8"),
+        (b"```json\n" + TEXT.encode(), "other text before the JSON"),
+        (b"{}\nSent from my phone", "not valid JSON near line 2"),
         (b"[1, 2]", "not a Sobremesa record"),
-        (b'{"format": ' + b"9" * 5000 + b"}", "thousands of digits"),
+        (b'{"format": ' + b"9" * 5000 + b"}", "not valid JSON"),
         (changed(extra=json.loads("[" * 20 + "]" * 20)), "nested more than 20"),
         (changed(format=2), "Format 2 is newer"),
         (changed(format=True), "format: It must be a whole number"),

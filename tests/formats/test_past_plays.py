@@ -71,7 +71,7 @@ SAVED = {
     "formatted numbers": SHEET.replace("40;35", "40,00;3,5E+01").replace(";9;12", ";９;12 pts"),
     "dashes": SHEET.replace(";;;9", ";-;-;9"),
     "month first": SHEET.replace("21/02", "2/21").replace("7/3", "3/7"),
-    **{code: SHEET.encode(code) for code in ("cp1252", "utf-8-sig", "utf-16", "utf-16-be")},
+    **{code: SHEET.encode(code) for code in ("cp1252", "utf-8-sig", "utf-16", "utf-32")},
 }
 
 
@@ -280,7 +280,7 @@ def zipped(name):
         ("Date,Game,Notes\n2025-01-01,Carnuta,fun", "No scores were found"),
         ("Date,Ana,Luis\n", "no plays in it"),
         ('Date,A,B\n2025-01-01,"1,2\n2025-01-02,3,4\n', "Near row 2, a quotation mark"),
-        (SHEET.encode() + b"caf\xe9", "damaged at byte"),
+        (SHEET.encode() + b"caf\xe9", "Save it again as UTF-8"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )

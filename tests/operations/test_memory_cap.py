@@ -7,8 +7,7 @@ from itertools import repeat
 
 import pytest
 
-from assistant.formats.files import MAX_FILE_MB
-from assistant.formats.scanner import MAX_VALUES
+from assistant.formats.files import MAX_FILE_MB, MAX_VALUES
 from tests.operations.support import linux_only, record, refusal, run
 from tests.support.crashes import Client
 from tests.support.sampling import sample
@@ -24,7 +23,7 @@ HEAD = b'{"format":1,"kind":"backup","boxes":{},"players":[],"games":['
 
 def many(item, count=None):
     """A list of 50 MB of this item, unless there is a count."""
-    count = count or 50_000_000 // (len(item) + 1)
+    count = count or 49_000_000 // (len(item) + 1)
     return b"[" + (item + b",") * (count - 1) + item + b"]"
 
 
@@ -48,7 +47,7 @@ FILES = {
     "a game of empty lists": (lambda: backup_of(many(b"[]")), TOO_MANY),
     "a game of objects with few commas": (lambda: backup_of(many(nested(15))), TOO_MANY),
     "a game of long texts": (lambda: backup_of(many(f'"🐈{"a" * 9999}"'.encode())), TOO_MANY),
-    "one text of 50 MB": (lambda: f'{{"a":"🐈{"a" * 50_000_000}"}}'.encode(), TOO_MANY),
+    "one text of 50 MB": (lambda: f'{{"a":"🐈{"a" * 49_000_000}"}}'.encode(), TOO_MANY),
     "5,001 moves": (lambda: turns(5001), "5000 entries"),
 }
 
@@ -95,7 +94,7 @@ def test_the_server_refuses_and_goes_on(name, client):
 
 
 def test_as_many_tiny_values_as_are_let_through_are_refused_too(client, file, data):
-    file.write_bytes(backup_of(many(nested(15), sample(MAX_VALUES, quick=MAX_VALUES // 10) // 17)))
+    file.write_bytes(backup_of(many(nested(15), sample(MAX_VALUES, quick=MAX_VALUES // 10) // 47)))
     result = run("import", file, "--data", data, command=CAPPED)
     assert "game 1, It must be an object" in refusal(result)
     reply = client.upload(file.read_bytes())
@@ -130,6 +129,6 @@ def test_a_large_file_is_taken_by_a_server_whose_threads_have_all_run(client, fi
     for _ in range(8):
         client.open_sheet()
     game = json.dumps(record("Ana 🐈", "Luis"), ensure_ascii=False).encode()
-    file.write_bytes(backup_of(game.ljust(sample(150, quick=15) * 1_000_000)))
+    file.write_bytes(backup_of(b",".join([game.ljust(500_000)] * sample(98, quick=12))))
     assert run("import", file, "--data", data, command=CAPPED).stdout.startswith("Added")
     assert "Games added: 1." in client.upload(file.read_bytes()).text

@@ -67,7 +67,8 @@ def test_odd_names_and_the_players_ids_come_back(club, elsewhere):
     assert len(elsewhere.players()) == 6
 
 
-def test_a_history_goes_in_and_out_without_being_held_in_memory(club, tmp_path):
+def test_a_history_goes_in_and_out_without_being_held_in_memory(club, tmp_path, monkeypatch):
+    monkeypatch.setattr("assistant.formats.text.OPENING", 65_536)
     backup = histories.backup(1)
     note = {"do": "annotate", "note": "x" * 500}
     game = backup["games"][0] | {"moves": [note] * 20}

@@ -187,7 +187,5 @@ def test_a_name_stays_text_on_the_share_screen(host):
 
 def test_a_bad_upload_says_why_and_adds_nothing(host):
     page = host.post("/data", {"file": (io.BytesIO(b'{"format": 1,,}'), "x.json")})
-    assert page.notices == [
-        "Nothing was imported. The file is not valid JSON at line 1, column 14."
-    ]
+    assert page.notices == ["Nothing was imported. The file is not valid JSON near line 1."]
     assert listed(host) == []

@@ -8,11 +8,11 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import ParseError, iterparse
 
 from assistant.codec import shown
+from assistant.formats.files import MAX_DEPTH
 from assistant.formats.past.dates import read_date
 from assistant.formats.past.plays import Origin, PastPlay, PastPlays, PastSeat
 from assistant.formats.past.titles import game_called
 from assistant.formats.past.values import read_score, read_tick, tidy, words
-from assistant.formats.scanner import MAX_DEPTH
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
 from assistant.games.values import NAME

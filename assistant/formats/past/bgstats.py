@@ -1,14 +1,15 @@
 """An export of the BG Stats app, or one of its .bgsplay files: lists that are linked by ids."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from assistant import codec
+from assistant.formats.files import LongList
 from assistant.formats.past.dates import read_date
 from assistant.formats.past.plays import Origin, PastPlay, PastPlays, PastSeat
 from assistant.formats.past.titles import game_called
 from assistant.formats.past.values import read_score, read_tick, tidy
-from assistant.formats.spool import Spool
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 from assistant.games.values import MAX_SEATS, NAME
@@ -38,7 +39,9 @@ def read_export(raw: Item) -> PastPlays:
 
 
 def _play(raw: Item, game: str, origin: Origin, linked: dict[str, dict[str, Item]]) -> PastPlay:
-    scores = [codec.expect(dict, each) for each in _list(raw, "playerScores")[: MAX_SEATS + 1]]
+    scores = [
+        codec.expect(dict, each) for each in islice(_list(raw, "playerScores"), MAX_SEATS + 1)
+    ]
     if all(_text(each, "seatOrder") in set("12345678") for each in scores):
         scores.sort(key=lambda each: _text(each, "seatOrder"))
     seats = tuple(_seat(each, _follow(linked, "player", each)) for each in scores)
@@ -72,9 +75,9 @@ def _follow(linked: dict[str, dict[str, Item]], kind: str, source: Item) -> Item
     return linked[kind][_text(source, key)]
 
 
-def _list(raw: Item, key: str) -> Sequence[Any]:
+def _list(raw: Item, key: str) -> Iterable[Any]:
     items = raw.get(key) or []
-    return items if isinstance(items, Spool) else codec.within(key, codec.expect, list, items)
+    return items if isinstance(items, LongList) else codec.within(key, codec.expect, list, items)
 
 
 def _text(raw: Item, key: str) -> str:

@@ -1,6 +1,8 @@
 """Taking in a record, a box or a backup: nothing of a bad file, and never over newer play."""
 
 import json
+import pickle
+import zlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Literal
@@ -10,7 +12,6 @@ from sqlite_utils import Database
 from assistant import clock
 from assistant.formats.backup import Contents, PlayerId
 from assistant.formats.record import Record, write_opening
-from assistant.formats.spool import Spool
 from assistant.games import GAMES
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
@@ -90,18 +91,20 @@ def take_in(
     games: list[Imported] = []
     regulars = {folded(each.name) for each in profiles.of_group(library.store.db, group_id)}
 
-    def check() -> Iterator[_Checked]:
+    def check() -> Iterator[bytes]:
         for done, record in enumerate(contents.records() if records is None else records, 1):
-            yield _Checked.of(record)
+            # Packed, a long backup's games take a fraction of the file's size.
+            yield zlib.compress(pickle.dumps(_Checked.of(record)), 1)
             tell(done, 2 * count)
 
-    def store(db: Database, game: _Checked) -> None:
+    def store(db: Database, packed: bytes) -> None:
+        game = pickle.loads(zlib.decompress(packed))
         games.append(_store(db, group_id, game, people, alone=contents.kind == "record"))
         if batch and games[-1].verdict == "added":
             batches.add(db, batch, games[-1].key)
 
     try:
-        checked = Spool(check())
+        checked = list(check())
     except MemoryError:
         raise Malformed(Reason.OUT_OF_MEMORY) from None
     library.store.write_each(checked, store, lambda done, _: tell(count + done, 2 * count))
