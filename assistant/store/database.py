@@ -13,8 +13,8 @@ from typing import TypeVar
 from sqlite_utils import Database
 
 from assistant.games.reasons import Reason
-from assistant.store import quota
-from assistant.store.copies import make_copy
+from assistant.store import erasing, quota
+from assistant.store.copies import edit_copies, make_copy
 from assistant.store.failures import StoreFailure, explained
 from assistant.store.folder import prepare
 
@@ -57,7 +57,10 @@ class Store:
         self._retry_copy_at = math.inf
         self._copier: threading.Thread | None = None
         self._written_at = time.monotonic()
-        self._unscrubbed = False
+        # An earlier process may have stopped between an erasure and its scrub.
+        self._unscrubbed: bool | None = None
+        self._eraser: threading.Thread | None = None
+        self._copying = threading.Lock()
 
     @property
     def db(self) -> Database:
@@ -83,8 +86,11 @@ class Store:
             yield db
 
     @contextmanager
-    def writing(self) -> Iterator[Database]:
-        """All or nothing, and on the disk by the time that the block is left."""
+    def writing(self, *, is_use: bool = True) -> Iterator[Database]:
+        """All or nothing, and on the disk by the time that the block is left.
+
+        Our own bookkeeping is no use of the database, and so makes no daily copy.
+        """
         if not self._writer.acquire(timeout=WAIT_SECONDS):
             code = Reason.DATABASE_LOCKED if self._shut_out else Reason.DATABASE_BUSY
             raise StoreFailure(code, path=self.path)
@@ -102,8 +108,9 @@ class Store:
                     db.commit()
                 finally:
                     db.rollback()
-            self._written_at = time.monotonic()
-            self.copy_once_a_day()
+            if is_use:
+                self._written_at = time.monotonic()
+                self.copy_once_a_day()
         finally:
             self._writer.release()
 
@@ -149,10 +156,23 @@ class Store:
                     self._unscrubbed = busy or not rebuilt
             except sqlite3.Error as error:
                 log.warning("Clearing erased games from the file will be tried again: %s", error)
+        # A phone may not be opened again for months.
+        if not self._threads:
+            self.erase_from_copies()
 
     def finish_scrub(self) -> None:
-        if self._unscrubbed:
+        if self._unscrubbed or (self._unscrubbed is None and erasing.pending(self.db)):
             self.scrub()
+
+    def erase_from_copies(self) -> None:
+        """In the background, where there are threads. If it fails, the next call tries again."""
+        if not (erased := erasing.pending(self.db)):
+            return
+        if not self._threads:
+            self._erase_from_copies(erased)
+        elif not (self._eraser and self._eraser.is_alive()):
+            self._eraser = threading.Thread(target=self._erase_from_copies, args=(erased,))
+            self._eraser.start()
 
     def copy_once_a_day(self) -> None:
         today = time.strftime("%Y-%m-%d")
@@ -165,8 +185,8 @@ class Store:
                 self._copy(today)
 
     def close(self) -> None:
-        if self._copier:
-            self._copier.join()
+        for thread in filter(None, (self._copier, self._eraser)):
+            thread.join()
         while self._connections:
             self._connections.pop().close()
         self._local = threading.local()
@@ -178,9 +198,23 @@ class Store:
             self._next_turn = time.monotonic() + wait + TURN_SECONDS + REST_SECONDS
         time.sleep(wait)
 
+    def _erase_from_copies(self, erased: list[erasing.Erased]) -> None:
+        try:
+            with self._copying:
+                edit_copies(self.path, lambda copy: erasing.repeat(copy, erased))
+            # Not the thread's own connection, which would outlive it.
+            with (
+                closing(sqlite3.connect(self.path, timeout=WAIT_SECONDS)) as connection,
+                connection,
+            ):
+                erasing.forget(Database(connection, execute_plugins=False), erased[-1])
+        except (OSError, sqlite3.Error) as error:
+            log.warning("Erasing from the dated copies will be tried again: %s", error)
+
     def _copy(self, day: str) -> None:
         try:
-            make_copy(self.path, "daily", day)
+            with self._copying:
+                make_copy(self.path, "daily", day)
         except (OSError, sqlite3.Error) as error:
             self._retry_copy_at = time.monotonic() + RETRY_COPY_SECONDS
             log.warning("The daily copy of the database failed: %s", error)

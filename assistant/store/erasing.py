@@ -1,6 +1,10 @@
 """Removing games and groups for good. `Store.scrub` then clears their traces from the file."""
 
+from typing import NamedTuple
+
 from sqlite_utils import Database
+
+from assistant.store import players
 
 # Before any time that a wrong clock can show, so whatever has it is overdue.
 LONG_AGO = -(10**15)
@@ -8,6 +12,62 @@ LONG_AGO = -(10**15)
 _EXPIRED = """is_host IS NOT 1 AND used_at < :before
     AND NOT EXISTS (SELECT 1 FROM tables WHERE group_id = groups.id)
     AND NOT EXISTS (SELECT 1 FROM boxes WHERE group_id = groups.id AND body != '{}')"""
+
+
+class Erased(NamedTuple):
+    """A table, or with none a group, that the dated copies may still hold."""
+
+    number: int
+    group_id: int
+    table_id: int | None
+    uid: str | None
+
+
+def pending(db: Database) -> list[Erased]:
+    return list(map(Erased._make, db.execute("SELECT rowid, * FROM erased ORDER BY rowid")))
+
+
+def forget(db: Database, through: Erased) -> None:
+    db.execute("DELETE FROM erased WHERE rowid <= ?", [through.number])
+
+
+def repeat(copy: Database, erased: list[Erased]) -> bool:
+    """Erase the same in a copy, of this schema or any earlier one. Whether it held any of it."""
+    before = copy.conn.total_changes
+    games = [(each.table_id, each.uid) for each in erased if each.table_id]
+    copy.conn.executemany("DELETE FROM tables WHERE id = ? AND uid = ?", games)
+    groups = [(each.group_id,) for each in erased if not each.table_id]
+    copy.conn.executemany("DELETE FROM boxes WHERE group_id = ?", groups)
+    if games or groups:
+        players.purge_seatless(copy)
+    sql = """DELETE FROM groups WHERE id = ? AND is_host IS NOT 1
+        AND NOT EXISTS (SELECT 1 FROM tables WHERE group_id = groups.id)
+        AND NOT EXISTS (SELECT 1 FROM players WHERE group_id = groups.id)"""
+    copy.conn.executemany(sql, groups)
+    return bool(copy.conn.total_changes > before)
+
+
+def last_sweep(db: Database) -> int | None:
+    """Before the first, the latest time that anything was deleted or used."""
+    sql = """SELECT coalesce((SELECT at FROM last_sweep), (SELECT max(at) FROM (
+        SELECT deleted_at AS at FROM tables WHERE deleted_at > :never
+        UNION ALL SELECT used_at FROM groups WHERE used_at > :never)))"""
+    at: int | None = db.execute(sql, {"never": LONG_AGO}).fetchone()[0]
+    return at
+
+
+def has_swept(db: Database) -> bool:
+    return bool(db.execute("SELECT 1 FROM last_sweep").fetchall())
+
+
+def note_sweep(db: Database, now: int, jump: int) -> None:
+    """What waits to be erased moves with a clock that has jumped, unless it was dated since."""
+    db.execute("DELETE FROM last_sweep")
+    db.execute("INSERT INTO last_sweep VALUES (?)", [now])
+    for table, column in (("tables", "deleted_at"), ("groups", "used_at")) if jump else ():
+        sql = f"""UPDATE {table} SET {column} = min({column} + :jump, :now)
+            WHERE {column} > :never AND abs({column} - :now) > 86400"""
+        db.execute(sql, {"jump": jump, "now": now, "never": LONG_AGO})
 
 
 def condemn_deleted(db: Database, group_id: int, uid: str | None) -> int:
@@ -21,6 +81,7 @@ def condemn_group(db: Database, group_id: int) -> None:
     """Its games are due for the purge, its boxes are gone, and it expires once it is empty."""
     db.execute("UPDATE tables SET deleted_at = ? WHERE group_id = ?", [LONG_AGO, group_id])
     db.execute("DELETE FROM boxes WHERE group_id = ?", [group_id])
+    db.execute("INSERT INTO erased (group_id) VALUES (?)", [group_id])
     db.execute("UPDATE groups SET used_at = ? WHERE id = ?", [LONG_AGO, group_id])
 
 

@@ -108,3 +108,14 @@ def whole_record(db: Database) -> None:
     ):
         db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
     db.execute("CREATE INDEX tables_by_batch ON tables (group_id, batch) WHERE batch IS NOT NULL")
+
+
+@migrations()
+def erasures(db: Database) -> None:
+    """What the dated copies have yet to forget, and the time as the last sweep saw it."""
+    db.execute("CREATE TABLE erased (group_id INTEGER NOT NULL, table_id INTEGER, uid TEXT)")
+    db.execute(
+        """CREATE TRIGGER note_erasure AFTER DELETE ON tables
+        BEGIN INSERT INTO erased VALUES (old.group_id, old.id, old.uid); END"""
+    )
+    db.execute("CREATE TABLE last_sweep (at INTEGER NOT NULL)")

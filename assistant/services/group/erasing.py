@@ -17,6 +17,11 @@ from assistant.store.groups import Group
 DAYS_KEPT_DELETED = 30
 DAYS_KEPT_EMPTY = 30
 SWEEP_SECONDS = 600
+# Each time, every copy is read whole.
+COPIES_SECONDS = 3600
+LONGEST_GAP_DAYS = 60
+"""More than this between two sweeps may be a wrong clock, and counts as no time at all."""
+_DAY = 86_400
 
 log = logging.getLogger(__name__)
 
@@ -45,13 +50,23 @@ def erase_group(library: Library, group: Group, progress: Progress | None = None
 
 
 def purge(library: Library) -> None:
-    """Erase the games that were deleted long enough ago. With none, nothing is written."""
+    """Erase the games that were deleted long enough ago."""
     if _purge_games(library):
         library.store.scrub()
 
 
+def _follow_the_clock(library: Library) -> int:
+    """The time now, once any jump of the clock has been allowed for."""
+    now, last = clock.now(), erasing.last_sweep(library.store.db)
+    if last is not None and (abs(now - last) >= _DAY or not erasing.has_swept(library.store.db)):
+        with library.store.writing(is_use=False) as db:
+            gap = now - (erasing.last_sweep(db) or now)
+            erasing.note_sweep(db, now, 0 if -_DAY < gap <= LONGEST_GAP_DAYS * _DAY else gap)
+    return now
+
+
 def _purge_games(library: Library, progress: Progress | None = None) -> bool:
-    store, before = library.store, clock.now() - DAYS_KEPT_DELETED * 86_400
+    store, before = library.store, _follow_the_clock(library) - DAYS_KEPT_DELETED * _DAY
     if due := tables.deleted_before(store.db, before):
         store.write_each(due, lambda db, each: tables.purge_deleted(db, before, each), progress)
         with store.writing() as db:
@@ -61,7 +76,7 @@ def _purge_games(library: Library, progress: Progress | None = None) -> bool:
 
 def _expire_groups(library: Library) -> None:
     store, now = library.store, clock.now()
-    before = now - DAYS_KEPT_EMPTY * 86_400
+    before = now - DAYS_KEPT_EMPTY * _DAY
     store.write_each(
         erasing.undated_groups(store.db), lambda db, each: groups.note_use(db, each, now)
     )
@@ -77,6 +92,7 @@ class Sweeper:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._swept_at: int | None = None
+        self._copies_at: int | None = None
         self._sweeping = threading.Lock()
 
     def sweep_if_due(self) -> None:
@@ -92,6 +108,9 @@ class Sweeper:
                 self._library.store.finish_scrub()
                 purge(self._library)
                 _expire_groups(self._library)
+                if self._copies_at is None or abs(now - self._copies_at) >= COPIES_SECONDS:
+                    self._copies_at = now
+                    self._library.store.erase_from_copies()
         except StoreFailure as failure:
             # A full disk must not keep the players from their games.
             log.warning("The purge failed, and will be tried again: %s", failure.__cause__)
