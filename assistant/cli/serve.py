@@ -27,15 +27,15 @@ from assistant.web.settings import Settings
 from assistant.words.language import _
 
 WAITRESS: dict[str, Any] = {
-    # The app runs four long jobs at most, so two are always left for the tables.
-    "threads": 6,
+    # The app holds five long jobs at most, so three are always left for the tables.
+    "threads": 8,
     # Idle connections count too, and a phone keeps up to six. Windows can watch only 512.
     "connection_limit": 500 if sys.platform == "win32" else 1000,
     "asyncore_use_poll": True,
     "channel_timeout": 20,
     "cleanup_interval": 5,
     # Room for the app to refuse a file that is too big in the player's own words.
-    "max_request_body_size": MAX_FILE + 10_000_000,
+    "max_request_body_size": MAX_FILE + 2_000_000,
     "max_request_header_size": 32_000,
     "ident": "",
 }
