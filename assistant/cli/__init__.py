@@ -2,7 +2,8 @@
 
 import click
 
-from assistant.cli.files import export, import_file, replay
+from assistant.cli.export import export
+from assistant.cli.files import import_file, replay
 from assistant.cli.serve import serve
 from assistant.cli.terminal import set_up_terminal
 

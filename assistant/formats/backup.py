@@ -15,7 +15,7 @@ from assistant.games.reasons import Reason
 from assistant.games.values import Between, Code, Name, Text
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class PlayerId:
     id: Annotated[str, Text(64, required=True)]
     name: Name
@@ -72,13 +72,17 @@ def read_contents(raw: object) -> Contents:
     boxes = codec.within("boxes", _read_boxes, raw.get("boxes"))
     if kind == "box":
         return Contents(kind, boxes=boxes)
-    players = codec.shape_of(tuple[PlayerId, ...])
-    games = raw.get("games")
-    return Contents(
-        kind,
-        games if isinstance(games, LongList) else codec.within("games", codec.expect, list, games),
-        boxes,
-        codec.within("players", codec.read, players, raw.get("players")),
+    players = codec.within("players", _read_players, raw.get("players"))
+    return Contents(kind, codec.within("games", _list, raw.get("games")), boxes, players)
+
+
+def _list(raw: object) -> LongList | Sequence[object]:
+    return raw if isinstance(raw, LongList) else codec.expect(list, raw)
+
+
+def _read_players(raw: object) -> tuple[PlayerId, ...]:
+    return tuple(
+        codec.within(f"[{n}]", codec.load, PlayerId, each) for n, each in enumerate(_list(raw))
     )
 
 

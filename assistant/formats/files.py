@@ -26,7 +26,7 @@ _STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 @dataclass
 class LongList:
-    """A file's `games` or `plays`. Each pass reads them from the file, which must stay open."""
+    """A file's games, or a backup's players. Each pass reads them from the file, which must stay open."""
 
     file: IO[bytes]
     key: str
@@ -46,13 +46,17 @@ def read_json(file: IO[bytes]) -> object:
     depth = size = 0
     key = ""
     for event, value in events:
-        if event == "start_array" and depth == 1 and key in ("games", "plays"):
+        if event == "start_array" and depth == 1 and _is_long(key, builder.value):
             event, value = "list", LongList(file, key, _count_items(events))
         key = value if event == "map_key" else ""
         depth, size = depth + _STEPS.get(event, 0), size + _size(value)
         _check(depth, size)
         builder.event(event, value)
     return builder.value
+
+
+def _is_long(key: str, outermost: dict[str, object]) -> bool:
+    return key in ("games", "plays") or (key == "players" and outermost.get("kind") == "backup")
 
 
 def _count_items(events: Iterator[tuple[str, Any]]) -> int:

@@ -29,6 +29,13 @@ def host(db: Database) -> Group | None:
     return Group(row[0], row[1], True) if row else None
 
 
+def of_visitors(db: Database) -> dict[int, int]:
+    """How many games each has, by its id. The one that played last comes first."""
+    sql = """SELECT g.id, count(*) FROM groups g JOIN tables t ON t.group_id = g.id
+        WHERE is_host IS NOT 1 AND deleted_at IS NULL GROUP BY g.id ORDER BY max(t.id) DESC"""
+    return dict(db.execute(sql).fetchall())
+
+
 def add(db: Database, *, is_host: bool = False) -> Group:
     key = new_key()
     cursor = db.execute("INSERT INTO groups (key, is_host) VALUES (?, ?)", [key, is_host or None])

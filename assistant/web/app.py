@@ -4,6 +4,7 @@ from flask import Flask, request
 from flask_wtf import CSRFProtect
 
 from assistant.formats.files import MAX_FILE
+from assistant.formats.kinds import MAX_PAST
 from assistant.resources import STATIC, TEMPLATES
 from assistant.store.folder import secret_key
 from assistant.web.group import box, erasing, group, home, players
@@ -63,6 +64,9 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
 
 def _limit_body() -> None:
     request.max_content_length = MAX_FORM + MAX_FILE * (request.endpoint == "transfer.take_in")
+    # A file goes to disk, but fields stay in memory. Only a preview has many, and it is smaller.
+    if (request.content_length or 0) > 1.5 * MAX_PAST:
+        request.max_form_parts = 8
 
 
 def _note_region() -> None:

@@ -12,7 +12,7 @@ from assistant.formats.files import MAX_DEPTH
 from assistant.formats.past.dates import read_date
 from assistant.formats.past.plays import Origin, PastPlay, PastPlays, PastSeat
 from assistant.formats.past.titles import game_called
-from assistant.formats.past.values import read_score, read_tick, tidy, words
+from assistant.formats.past.values import read_plain_score, read_tick, tidy, words
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
 from assistant.games.values import NAME
@@ -90,7 +90,7 @@ def _seat(player: Element) -> PastSeat:
     name = _text(player, "name") or _text(player, "username")
     return PastSeat(
         None if not name or words(name) == "anonymous player" else NAME.clean(name),
-        read_score(_text(player, "score")),
+        read_plain_score(_text(player, "score")).points,
         _flag(player, "win"),
         _text(player, "startposition") == "1",
     )

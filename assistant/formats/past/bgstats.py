@@ -1,5 +1,6 @@
 """An export of the BG Stats app, or one of its .bgsplay files: lists that are linked by ids."""
 
+from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
@@ -12,7 +13,7 @@ from assistant.formats.past.titles import game_called
 from assistant.formats.past.values import read_score, read_tick, tidy
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
-from assistant.games.values import MAX_SEATS, NAME
+from assistant.games.values import MAX_SEATS, NAME, folded
 
 Item = dict[str, Any]
 
@@ -24,6 +25,7 @@ def is_export(raw: object) -> bool:
 def read_export(raw: Item) -> PastPlays:
     found = PastPlays()
     linked = {kind: _by_id(raw, kind) for kind in ("game", "player", "location")}
+    _tell_apart(linked["player"].values())
     for number, play in enumerate(_list(raw, "plays"), 1):
         date = _text(play, "playDate") if isinstance(play, dict) else ""
         origin = Origin("play", number, codec.shown(date[:10]))
@@ -62,6 +64,16 @@ def _seat(raw: Item, player: Item) -> PastSeat:
         _flag(raw, "winner"),
         _flag(raw, "startPlayer"),
     )
+
+
+def _tell_apart(players: Iterable[Item]) -> None:
+    """Two people may share a name there, and not here. The second Dani becomes Dani (2)."""
+    seen: Counter[str] = Counter()
+    for player in sorted(players, key=lambda each: _text(each, "id").zfill(20)):
+        name = _text(player, "name")
+        seen[folded(name)] += 1
+        if name and seen[folded(name)] > 1:
+            player["name"] = f"{name[: NAME.longest - 5]} ({seen[folded(name)]})"
 
 
 def _by_id(raw: Item, kind: str) -> dict[str, Item]:

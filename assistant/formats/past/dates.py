@@ -1,10 +1,9 @@
-"""Dates in English or Spanish, in any order. One that reads two ways keeps both.
+"""Dates in English or Spanish, in any order. One that reads several ways keeps them all.
 
 Not dateutil's parser, which picks one reading and fills in a missing day or year without a word.
 """
 
 import re
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from functools import cache, lru_cache
@@ -12,14 +11,15 @@ from typing import Literal, NamedTuple
 
 from babel.dates import get_day_names, get_month_names
 
+from assistant import clock
 from assistant.codec import shown
 from assistant.formats.past.values import words
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 from assistant.games.values import YEARS
 
-Order = Literal["dmy", "mdy"]
-ORDERS: tuple[Order, ...] = ("dmy", "mdy")
+Order = Literal["dmy", "mdy", "ymd"]
+ORDERS: tuple[Order, ...] = ("dmy", "mdy", "ymd")
 
 _TIME = re.compile(
     r"(?:T|\b)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
@@ -27,90 +27,145 @@ _TIME = re.compile(
     r"(?: ?(?:Z|UTC|GMT)?(?:(?P<offset>[+-][01]\d):?(?P<offset_minutes>[0-5]\d)?)?$)?",
     re.IGNORECASE,
 )
-_FILLERS = {"de", "del", "of", "the", "at", "a", "las", "st", "nd", "rd", "th"}
+_FILLERS = {"de", "del", "of", "the", "at", "a", "el", "on", "las", "st", "nd", "rd", "th"}
 # A date in a cell that has lost its format: the days since this one, from 1982 to 2091.
 _SERIAL = re.compile(r"([3-6]\d{4})(?:[.,](\d+))?")
 _SERIAL_ZERO = date(1899, 12, 30)
+# It stands in for a missing year, and has a 29 February.
+_NO_YEAR = "1904"
+_RECENT_YEARS = 6
 
 
 class When(NamedTuple):
     day: date
-    month_first: date | None = None
-    """The other reading, if there is one. Then `day` is the one with the day first."""
-    shows: Order | None = None
-    """The order of a date, such as 14/03/2026, that can be read only one way."""
     hour: time | None = None
     offset: str | None = None
 
-    def read(self, order: Order | None) -> datetime:
+    @property
+    def wall(self) -> datetime:
         """On the wall's clock. A day with no hour gets noon, which is that day nearly anywhere."""
-        day = self.month_first if self.month_first and order == "mdy" else self.day
-        return datetime.combine(day, time(12) if self.hour is None else self.hour)
+        return datetime.combine(self.day, time(12) if self.hour is None else self.hour)
 
 
-@lru_cache(maxsize=256)
+class Written(NamedTuple):
+    """A date as a file has it."""
+
+    days: dict[Order, date]
+    """In each order that gives one."""
+    likely: tuple[Order, ...] = ()
+    """The orders that its writer may have had in mind. None at all if it says nothing of that."""
+    has_year: bool = True
+    hour: time | None = None
+    offset: str | None = None
+
+    @property
+    def is_ambiguous(self) -> bool:
+        return len({self.days[order] for order in self.likely}) > 1
+
+    def day(self, order: Order | None = None) -> date:
+        """In that order if it can be, and otherwise in the likeliest."""
+        return self.days[order if order in self.days else (*self.likely, "dmy")[0]]
+
+
 def read_date(cell: str) -> When:
-    if not cell:
-        raise Malformed(Reason.NO_DATE)
+    """One that can be read only one way, as programs write them."""
+    written = read_written(cell)
+    if written is None or written.is_ambiguous or not written.has_year:
+        raise Malformed(Reason.NOT_A_DATE if cell else Reason.NO_DATE, value=shown(cell))
+    return When(written.day(), written.hour, written.offset)
+
+
+def read_written(cell: str) -> Written | None:
+    return _written(cell, clock.local(clock.now(), "UTC").year) if len(cell) <= 80 else None
+
+
+def month_in(text: str) -> str:
+    """The first month that it names in full, if any."""
+    return next((word for word in words(text).split() if word in months(whole=True)), "")
+
+
+@lru_cache(maxsize=1024)
+def _written(cell: str, this_year: int) -> Written | None:
     try:
-        return _read(cell[:80].removeprefix("'"))
+        return _read(cell.removeprefix("'"), this_year)
     except ValueError:
-        raise Malformed(Reason.NOT_A_DATE, value=shown(cell)) from None
+        return None
 
 
-def order_shown(dates: Iterable[When]) -> Order | None:
-    """The order of those that read only one way, if they all agree."""
-    orders = {when.shows for when in dates if when.shows}
-    return orders.pop() if len(orders) == 1 else None
-
-
-def _read(text: str) -> When:
+def _read(text: str, this_year: int) -> Written:
     if serial := _SERIAL.fullmatch(text):
         minutes = min(round(float(f"0.{serial[2] or 0}") * 1440), 1439)
         hour = time(*divmod(minutes, 60)) if minutes else None
-        return When(_SERIAL_ZERO + timedelta(days=int(serial[1])), hour=hour)
-    clock = _TIME.search(text)
-    when = _day(re.findall(r"\d+|[^\W\d]+", words(_TIME.sub(" ", text, count=1))))
-    if clock is None:
-        return when
-    hours = int(clock["hour"])
-    if clock["half"]:
-        hours = hours % 12 + 12 * (clock["half"].lower() == "p")
-    hour = time(hours, int(clock["minute"]), int(clock["second"] or 0))
-    offset = clock["offset"] and f"{clock['offset']}:{clock['offset_minutes'] or '00'}"
+        return _fixed(_SERIAL_ZERO + timedelta(days=int(serial[1])))._replace(hour=hour)
+    timed = _TIME.search(text)
+    written = _day(_TIME.sub(" ", text, count=1), this_year)
+    if timed is None:
+        return written
+    hours = int(timed["hour"])
+    if timed["half"]:
+        hours = hours % 12 + 12 * (timed["half"].lower() == "p")
+    hour = time(hours, int(timed["minute"]), int(timed["second"] or 0))
+    offset = timed["offset"] and f"{timed['offset']}:{timed['offset_minutes'] or '00'}"
     # Midnight is how a spreadsheet writes a date that has no hour.
-    return when._replace(hour=None if hour == time(0) else hour, offset=offset)
+    return written._replace(hour=None if hour == time(0) else hour, offset=offset)
 
 
-def _day(parts: list[str]) -> When:
+def _day(text: str, this_year: int) -> Written:
+    parts = re.findall(r"\d+|[^\W\d]+", words(text))
     numbers = [part for part in parts if part.isdecimal()]
     named = [part for part in parts if not part.isdecimal() and part not in _FILLERS]
     # A weekday goes first, which tells "mar" for martes from "mar" for marzo.
-    if named and named[0] in _weekdays() and (len(named) > 1 or len(numbers) == 3):
-        del named[0]
+    if named and named[0] in weekdays():
+        if len(named) > 1 or named[0] not in months() or re.search(r"\d[-/.]\d", text):
+            del named[0]
+    elif len(named) == 2 and named[1] in weekdays():
+        del named[1]
+    # Whoever writes "21 de marzo" puts the day first.
+    likely: tuple[Order, ...] = ("dmy",) if "de" in parts else ()
     match named, numbers:
-        case [month], [year, day] if month in _months() and len(year) == 4:
-            return When(_date(year, _months()[month], day))
-        case [month], [day, year] if month in _months():
-            return When(_date(year, _months()[month], day))
+        case [month], [year, day] if month in months() and len(year) == 4:
+            return _fixed(_date(year, months()[month], day))
+        case [month], [day, year] if month in months():
+            return _fixed(_date(year, months()[month], day))._replace(likely=likely)
+        case [month], [day] if month in months():
+            return _fixed(_date(_NO_YEAR, months()[month], day))._replace(
+                likely=likely, has_year=False
+            )
         case [], [digits] if len(digits) == 8:
-            return When(_date(digits[:4], digits[4:6], digits[6:]))
+            return _fixed(_date(digits[:4], digits[4:6], digits[6:]))
         case [], [year, month, day] if len(year) == 4:
-            return When(_date(year, month, day))
-        case [], [first, second, year]:
-            return _either_way(first, second, year)
+            return _fixed(_date(year, month, day))
+        case [], [first, second] if re.search(r"\d ?[-/.] ?\d", text):
+            return _any_way(first, second, _NO_YEAR)._replace(has_year=False)
+        case [], [first, second, third]:
+            return _without_far_years(_any_way(first, second, third), "-" in text, this_year)
     raise ValueError(parts)
 
 
-def _either_way(first: str, second: str, year: str) -> When:
-    readings: dict[Order, date] = {}
-    for order, day, month in zip(ORDERS, (first, second), (second, first), strict=True):
+def _fixed(day: date) -> Written:
+    return Written(dict.fromkeys(ORDERS, day))
+
+
+def _any_way(first: str, second: str, third: str) -> Written:
+    days: dict[Order, date] = {}
+    readings = ((third, second, first), (third, first, second), (first, second, third))
+    for order, (year, month, day) in zip(ORDERS, readings, strict=True):
         with suppress(ValueError):
-            readings[order] = _date(year, month, day)
-    if len(readings) == 2:
-        return When(readings["dmy"], readings["mdy"] if int(first) != int(second) else None)
-    ((order, only),) = readings.items()
-    return When(only, shows=order)
+            days[order] = _date(year, month, day)
+    if not days:
+        raise ValueError(first, second, third)
+    return Written(days, tuple(days))
+
+
+def _without_far_years(written: Written, dashed: bool, this_year: int) -> Written:
+    """14/03/26 is hardly of 2014. But 26/03/14 may be of 2026, and 25-03-26 of 2025."""
+    others = tuple(order for order in written.likely if order != "ymd")
+    if "ymd" not in written.days or not others:
+        return written
+    since = min(written.days[others[0]].year, this_year)
+    since = min(since, this_year - _RECENT_YEARS) if dashed else since
+    is_likely = since <= written.days["ymd"].year <= this_year
+    return written if is_likely else written._replace(likely=others)
 
 
 def _date(year: str, month: str | int, day: str) -> date:
@@ -121,13 +176,14 @@ def _date(year: str, month: str | int, day: str) -> date:
 
 
 @cache
-def _months() -> dict[str, int]:
+def months(*, whole: bool = False) -> dict[str, int]:
     names = (get_month_names("wide", locale=code).items() for code in ("en", "es"))
-    found = {words(name)[:end]: n for each in names for n, name in each for end in (3, 4, None)}
-    return found | {"set": 9, "setiembre": 9}
+    ends = (None,) if whole else (3, 4, None)
+    found = {words(name)[:end]: n for each in names for n, name in each for end in ends}
+    return found | {"setiembre": 9} | ({} if whole else {"set": 9})
 
 
 @cache
-def _weekdays() -> set[str]:
+def weekdays() -> set[str]:
     names = (get_day_names("wide", locale=code).values() for code in ("en", "es"))
-    return {words(name)[:end] for each in names for name in each for end in (3, 4, None)}
+    return {words(name)[:end] for each in names for name in each for end in (3, 4, 5, None)}

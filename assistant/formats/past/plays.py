@@ -7,13 +7,16 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from assistant.codec import shown
-from assistant.formats.past.dates import Order, When
+from assistant.formats.past.dates import When
+from assistant.formats.past.doubts import Doubts, Undecided
+from assistant.formats.past.grid import Grid
+from assistant.formats.past.headings import Role
 from assistant.formats.past.values import read_minutes, tidy
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
 from assistant.games.values import LOCATION, MINUTES, NOTE, Names, Text
 
-MAX_PLAYS = 50_000
+MAX_PLAYS = 20_000
 """In one file, with those of other games. They are all in memory at once."""
 
 
@@ -21,7 +24,7 @@ class Origin(NamedTuple):
     """Where to find a play in its file."""
 
     unit: str
-    """`row` in a sheet, and otherwise `play`."""
+    """`row` or `column` in a sheet, and otherwise `play`."""
     number: int
     date: str = ""
 
@@ -37,8 +40,7 @@ class PastSeat(NamedTuple):
 
 @dataclass(slots=True)
 class PastPlay:
-    game: str | None
-    """None in a sheet that does not say."""
+    game: str
     when: When
     seats: tuple[PastSeat, ...]
     origin: Origin = Origin("play", 1)  # noqa: RUF009
@@ -92,15 +94,22 @@ class Skipped(NamedTuple):
 
 @dataclass
 class PastPlays:
-    """Every play of a file is in one of the first three."""
+    """Once no doubt is open, every play of a file is in one of the first three."""
 
     plays: list[PastPlay] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     other_games: Counter[str] = field(default_factory=Counter)
     remarks: list[Problem] = field(default_factory=list)
-    order: Order | None = None
-    """Of day and month, if the file's own dates show it."""
+    doubts: Doubts = field(default_factory=Doubts)
+    grid: Grid | None = None
+    """If the file is a sheet."""
+    roles: list[Role | None] = field(default_factory=list)
+    """Of its columns. None for one that is in doubt."""
     _count: int = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._count
 
     @contextmanager
     def reading(self, origin: Origin) -> Iterator[None]:
@@ -110,6 +119,8 @@ class PastPlays:
             raise Malformed(Reason.TOO_MANY_GAMES, most=MAX_PLAYS)
         try:
             yield
+        except Undecided:
+            pass
         except Malformed as problem:
             self.skipped.append(Skipped(origin, problem.with_traceback(None)))
 

@@ -10,11 +10,20 @@ from assistant.games.game import AnyGame
 from assistant.games.standings import standings
 from assistant.games.sums import Sum
 from assistant.games.timeline import Entry, Timeline
+from assistant.games.values import Names, folded
 
 
-def as_record(play: PastPlay, game: AnyGame, uid: str, played_at: int, zone: str) -> Record:
-    entries = (Entry(move, played_at) for move in _moves(play, game))
-    timeline = Timeline.restore(game, game.new(play.names, game.options()), entries)
+def as_record(
+    play: PastPlay, game: AnyGame, uid: str, played_at: int, zone: str, spelt: Names
+) -> Record:
+    """It opens with the names as the file `spelt` them, which the group then knows."""
+    pairs = list(zip(spelt or play.names, play.names, strict=True))
+    first = tuple(old if old and new and folded(old) != folded(new) else new for old, new in pairs)
+    respelt = (
+        moves.Respell(n, name) for n, name in enumerate(play.names) if name and name != first[n]
+    )
+    entries = (Entry(move, played_at) for move in (*respelt, *_moves(play, game)))
+    timeline = Timeline.restore(game, game.new(first, game.options()), entries)
     winners = tuple(index for index, seat in enumerate(play.seats) if seat.won)
     # Where the scores settle it they stay in charge, so that fixing one can change the winner.
     if winners:

@@ -1,126 +1,207 @@
-"""A sheet of plays, ours or hand-kept, with a row for each player or a column for each."""
+"""A sheet of plays, ours or hand-kept, in any shape. What it leaves in doubt is asked."""
 
-import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.codec import shown
-from assistant.formats.past import by_game, by_player
-from assistant.formats.past.dates import When, order_shown, read_date
-from assistant.formats.past.grid import Grid, Row
-from assistant.formats.past.plays import Origin, PastPlay, PastPlays, PastSeat
-from assistant.formats.past.titles import game_called
-from assistant.formats.past.values import read_tick, words
+from assistant.formats.past import shapes
+from assistant.formats.past.by_player import Game, Grouping
+from assistant.formats.past.cells import Fate, Row, find_separator, read_csv
+from assistant.formats.past.columns import Columns
+from assistant.formats.past.dates import read_written
+from assistant.formats.past.dating import Dating
+from assistant.formats.past.doubts import Answers, Choice, Doubts, Reply, Undecided, key_of
+from assistant.formats.past.grid import Grid, is_value, lay_out
+from assistant.formats.past.headings import Role
+from assistant.formats.past.lines import read_lines
+from assistant.formats.past.plays import Origin, PastPlay, PastPlays
+from assistant.formats.past.results import read_results
+from assistant.formats.past.roles import find_roles
+from assistant.formats.past.seats import Seating, lists_in
+from assistant.formats.past.titles import named_in, resembles_ours
+from assistant.formats.past.values import NOT_AVAILABLE, read_tick, words
+from assistant.formats.past.winners import find_winners, marked, ranks
 from assistant.formats.record import is_our_id
+from assistant.games import GAMES
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
-from assistant.games.values import MAX_SEATS, folded
 
-ReadSeats = Callable[[list[Row], str | None], list[PastSeat]]
+_SPANISH_HEADINGS = {"fecha", "dia", "juego", "jugador", "puntos", "ganador", "cuando"}
+_LISTED = 20
 
 
-def read_sheet(grid: Grid) -> PastPlays:
-    found = PastPlays(order=order_shown(_dates(grid)))
-    shape = by_player.Shape(grid) if "player" in grid.columns else by_game.Shape(grid)
-    unused = [n for n in shape.unused if any(shape.grid.at(row, n) for row in shape.grid.rows)]
-    if unused:
-        headings = (shown(grid.headings[n]) or f"#{n + 1}" for n in unused[:20])
-        found.remarks.append(Problem(Reason.COLUMNS_LEFT_OUT, value=", ".join(headings)))
-    found.remarks += shape.remarks
-    grid = shape.grid
-    for rows, doubt in shape.plays():
-        origin = Origin("row", rows[0].number, shown(grid.cell(rows[0], "date")))
-        with found.reading(origin):
-            title = _first(grid, rows, "game")
-            game = game_called(title)
-            if title and game is None:
-                found.count_other(title)
-            elif doubt is Reason.UNCLEAR_ROWS:
-                raise Malformed(doubt, count=len(rows))
-            else:
-                found.plays.append(_play(grid, rows, game, origin, shape.seats))
-                if doubt:
-                    found.plays[-1].remark(doubt)
+def read_text_sheet(text: str, answers: Answers) -> PastPlays:
+    """With a separator between its cells, as lines of names and scores, or lined up with spaces."""
+    separator = find_separator(text)
+    grid = _grid(read_csv(text, separator)) if separator else None
+    if grid is None or not any(is_value(cell) for row in grid.body for cell in row.cells[1:]):
+        grid = read_lines(text, answers.known) or grid
+    if grid is None:
+        grid = _grid(read_csv(text, " "))
+        if grid and not all(
+            all(row.cells) and len(row.cells) == grid.first_width for row in grid.body
+        ):
+            grid = None
+    return _read(grid, answers)
+
+
+def read_rows(rows: list[Row], answers: Answers) -> PastPlays:
+    return _read(_grid(rows), answers)
+
+
+def _grid(rows: list[Row]) -> Grid | None:
+    return lay_out(shapes.turned(shapes.stacked(rows)))
+
+
+def _read(grid: Grid | None, answers: Answers) -> PastPlays:
+    if grid is None:
+        raise Malformed(Reason.NO_HEADINGS)
+    if not grid.body:
+        raise Malformed(Reason.NO_PLAYS)
+    doubts = Doubts(answers)
+    found = PastPlays(doubts=doubts, grid=grid, roles=find_roles(grid, doubts))
+    _Reader(found, Columns(grid, found.roles)).read()
     return found
 
 
-def _dates(grid: Grid) -> Iterator[When]:
-    for row in grid.rows:
-        with suppress(Malformed):
-            yield read_date(grid.cell(row, "date"))
+class _Reader:
+    def __init__(self, found: PastPlays, columns: Columns) -> None:
+        self.found, self.columns, self.doubts = found, columns, found.doubts
+        self.seating = Seating(columns, self.doubts)
+        titles = {self._title([row]) for row in columns.rows}
+        self.names_ours = any(map(named_in, titles))
+        self.has_sections = len(titles) > 1
+        in_spanish = not _SPANISH_HEADINGS.isdisjoint(map(words, columns.grid.headings))
+        dates = [columns.text(row, Role.DATE) for row in columns.rows]
+        self.dating = Dating(dates, self.doubts, in_spanish=in_spanish)
+        self.last_date = ""
+
+    def read(self) -> None:
+        for rows, doubt in self._games():
+            date = self.columns.first(rows, Role.DATE)
+            origin = Origin(rows[0].unit, rows[0].number, shown(date))
+            fate, skipped = Fate.IN_DOUBT, len(self.found.skipped)
+            with self.found.reading(origin):
+                fate = self._take(rows, doubt, origin)
+            for row in rows:
+                row.fate = Fate.SKIPPED if len(self.found.skipped) > skipped else fate
+            self.last_date = date or self.last_date
+        self.found.remarks += self._remarks()
+
+    def _games(self) -> Iterator[Game]:
+        columns = self.columns
+        if len(columns.having[Role.NAME]) == 1 and not any(
+            lists_in(columns.own(row, Role.NAME), columns.own(row, Role.SCORE))
+            for row in columns.rows[:3]
+        ):
+            return Grouping(columns).games()
+        return (([row], None) for row in columns.rows)
+
+    def _take(self, rows: list[Row], doubt: Reason | None, origin: Origin) -> Fate:
+        game = self._game(rows, origin)
+        if game == Reply.OTHER_GAME:
+            self.found.count_other(self._title(rows))
+            return Fate.OTHER_GAME
+        if doubt is Reason.UNCLEAR_ROWS:
+            raise Malformed(doubt, count=len(rows))
+        # Its other doubts are asked along with that of its game.
+        play = self._play(rows, game or next(iter(GAMES)), origin, doubt)
+        if not game or None in self.found.roles:
+            raise Undecided
+        self.found.plays.append(play)
+        return Fate.READ
+
+    def _title(self, rows: list[Row]) -> str:
+        note = self.columns.first(rows, Role.NOTE)
+        title = self.columns.first(rows, Role.GAME) or rows[0].section.title
+        return title or (note if named_in(note) else "")
+
+    def _game(self, rows: list[Row], origin: Origin) -> str | None:
+        title = self._title(rows)
+        in_a_column = self.columns.grid.roles is None and self.columns.first(rows, Role.GAME)
+        if game := named_in(title):
+            return game
+        ours = [Choice(game.id, game.title) for game in GAMES.values()]
+        if not title or not (in_a_column or self.has_sections):
+            return self.doubts.ask("game", Problem(Reason.WHICH_GAME, origin=origin), ours)
+        is_a_game = in_a_column or (self.names_ours and rows[0].section.is_firm)
+        if is_a_game and not resembles_ours(title) and not _names_both(title):
+            return Reply.OTHER_GAME
+        by_flag = not (in_a_column or self.names_ours)
+        problem = Problem(Reason.WHICH_TITLE, value=shown(title), origin=origin, by_flag=by_flag)
+        key, flag = key_of("game", words(title)), "game" * by_flag
+        return self.doubts.ask(key, problem, [*ours, Reply.OTHER_GAME], flag=flag)
+
+    def _play(self, rows: list[Row], game: str, origin: Origin, doubt: Reason | None) -> PastPlay:
+        columns = self.columns
+        try:
+            date, year = columns.first(rows, Role.DATE), rows[0].section.year
+            when = self.dating.when(date, origin, year, self.last_date)
+        except Undecided:
+            when = None
+        entered = self.seating.read(rows, game, origin)
+        results = [read_results(rows[0].at(n)) for n in columns.having[Role.RESULTS]]
+        notes = [*(columns.own(row, Role.NOTE) for row in rows), *(each.rest for each in results)]
+        note = " · ".join(dict.fromkeys(filter(None, notes)))
+        winners = find_winners(columns, entered, note, self.doubts, origin)
+        starters, _unread = marked(columns, entered, Role.STARTED)
+        seats = tuple(
+            each.seat._replace(won=n in winners, started=n in starters)
+            for n, each in enumerate(entered)
+        )
+        if any(row.overflows for row in rows) or any(each.has_strays for each in results):
+            doubt = Reason.STRAY_CELLS
+        if doubt:
+            self._confirm(Problem(doubt, origin=origin, seats=seats))
+        if when is None:
+            raise Undecided
+        counts = columns.first(rows, Role.COUNTS)
+        play = PastPlay(game, when, seats, origin, left_out=read_tick(counts or "1") is False)
+        if is_our_id(uid := columns.first(rows, Role.ID).lower()):
+            play.id = uid
+            play.places_open = not all(columns.own(row, Role.RANK) for row in rows)
+        elif _contradict(ranks(columns, entered), play):
+            play.remark(Reason.PLACES_DIFFER)
+        location, minutes = (columns.first(rows, role) for role in (Role.LOCATION, Role.MINUTES))
+        play.describe(location=location, note=note, minutes=minutes)
+        return _at(play, columns.first(rows, Role.HOUR))
+
+    def _confirm(self, problem: Problem) -> None:
+        key = key_of("check", problem.params)
+        answer = self.doubts.ask(key, problem, [Reply.AS_READ, Reply.LEAVE_OUT])
+        if answer != Reply.AS_READ:
+            raise Malformed(Reason.LEFT_OUT) if answer else Undecided
+
+    def _remarks(self) -> Iterator[Problem]:
+        columns, headings = self.columns, self.columns.grid.headings
+        ours = {n for each in self.seating.row_columns.values() for n in each}
+        unused = [n for n in columns.having[Role.UNUSED] if n not in ours]
+        if unused := [n for n in unused if any(row.at(n) for row in columns.rows)]:
+            called = (shown(headings[n]) or f"#{n + 1}" for n in unused[:_LISTED])
+            yield Problem(Reason.COLUMNS_LEFT_OUT, value=", ".join(called))
+        if aside := [str(row.number) for row in columns.grid.rows if row.fate is Fate.NO_GAME]:
+            value = ", ".join(aside[:_LISTED]) + "…" * (len(aside) > _LISTED)
+            yield Problem(Reason.ROWS_LEFT_OUT, value=value)
+        cells = (row.at(n) for row in columns.rows for n in columns.having[Role.PLAYER])
+        if unclear := next(filter(NOT_AVAILABLE.fullmatch, cells), None):
+            yield Problem(Reason.TAKEN_AS_ABSENT, value=unclear)
 
 
-def _play(
-    grid: Grid, rows: list[Row], game: str | None, origin: Origin, read_seats: ReadSeats
-) -> PastPlay:
-    when = read_date(_first(grid, rows, "date"))
-    if any(cell for row in rows for cell in row.cells[len(grid.headings) :]):
-        raise Malformed(Reason.STRAY_CELLS)
-    # More than this is too many for any game, which is said once the game is known.
-    rows = rows[: MAX_SEATS + 1]
-    seats = read_seats(rows, game)
-    winners = _marked(grid, rows, seats, "winner")
-    if not winners and len(rows) > 1:
-        winners = {
-            n for n, row in enumerate(rows) if re.match(r"#?1\b|1[º°s]", grid.cell(row, "rank"))
-        }
-    starters: set[int] = set()
-    with suppress(Malformed):
-        starters = _marked(grid, rows, seats, "started")
-    seats = [s._replace(won=n in winners, started=n in starters) for n, s in enumerate(seats)]
-    play = PastPlay(game, when, tuple(seats), origin, left_out=_is_left_out(grid, rows))
-    if is_our_id(uid := _first(grid, rows, "id").lower()):
-        play.id = uid
-        play.places_open = not all(grid.cell(row, "rank") for row in rows)
-    if hour := _first(grid, rows, "hour"):
-        play = _at(play, hour)
-    notes = dict.fromkeys(filter(None, (grid.cell(row, "note") for row in rows)))
-    location, minutes = _first(grid, rows, "location"), _first(grid, rows, "minutes")
-    play.describe(location=location, note=" · ".join(notes), minutes=minutes)
-    return play
+def _names_both(title: str) -> bool:
+    return sum(game in words(title).split() for game in GAMES) > 1
 
 
-def _marked(grid: Grid, rows: list[Row], seats: list[PastSeat], role: str) -> set[int]:
-    """The seats that a column points to: with a tick in their own row, or by their names."""
-    marked: set[int] = set()
-    for index, row in enumerate(rows):
-        cell = grid.text(row, role)
-        if named := _named(cell, seats):
-            marked |= named
-        elif len(rows) == len(seats) and (tick := read_tick(cell)) is not None:
-            marked |= {index} if tick else set()
-        elif words(cell) not in ("", "tie", "draw", "empate"):
-            raise Malformed(Reason.NOT_A_WINNER, value=shown(cell))
-    return marked
-
-
-def _named(cell: str, seats: list[PastSeat]) -> set[int]:
-    """The seats of a name or a list of them. None at all unless each is one player's."""
-    for same in (folded, words) if cell else ():
-        for names in ([cell], re.split(r"\s*(?:[,;/&+]|\s(?:y|e|and)\s)\s*", cell[:400])):
-            found = [
-                [n for n, s in enumerate(seats) if s.name and same(s.name) == same(name)]
-                for name in names
-            ]
-            if all(len(each) == 1 for each in found):
-                return {seat for (seat,) in found}
-    return set()
-
-
-def _is_left_out(grid: Grid, rows: list[Row]) -> bool:
-    counts = _first(grid, rows, "counts")
-    return bool(counts) and read_tick(counts) is False
+def _contradict(ranks: list[int | None], play: PastPlay) -> bool:
+    """Whether the file puts one player ahead of another who will not be so here."""
+    merits = [(seat.won, seat.score or 0) for seat in play.seats]
+    ranked = [(rank, merit) for rank, merit in zip(ranks, merits, strict=True) if rank]
+    return any(a < b and ours <= theirs for a, ours in ranked for b, theirs in ranked)
 
 
 def _at(play: PastPlay, hour: str) -> PastPlay:
-    try:
-        when = play.when._replace(hour=read_date(f"{play.when.day} {hour}").hour)
-    except Malformed:
-        play.remark(Reason.VALUE_LEFT_OUT, value=shown(hour))
+    if not hour:
         return play
-    return replace(play, when=when)
-
-
-def _first(grid: Grid, rows: list[Row], role: str) -> str:
-    return next(filter(None, (grid.text(row, role) for row in rows)), "")
+    if written := read_written(f"{play.when.day} {hour}"):
+        return replace(play, when=play.when._replace(hour=written.hour))
+    play.remark(Reason.VALUE_LEFT_OUT, value=shown(hour))
+    return play

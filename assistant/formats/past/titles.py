@@ -1,5 +1,11 @@
-"""What our games are called in other people's files."""
+"""What our games are called in other people's files, and what a title says of the rows under it."""
 
+import re
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import NamedTuple
+
+from assistant.formats.past.dates import month_in, months, read_written, weekdays
 from assistant.formats.past.values import words
 from assistant.games import GAMES
 
@@ -7,6 +13,40 @@ BGG_IDS = {"carnuta": 457386}
 """Their numbers at BoardGameGeek. We know of none for Gatitos Glotones."""
 _TRANSLATED = {"karnuta": "carnuta"}
 _SPANISH_ROWS = {"dia": "day", "noche": "night", "comensales": "diners", "complementos": "sides"}
+_SAYS_NO_GAME = re.compile(
+    r"\d+\w{0,2}|(hoja|sheet|tabla|table)\d*|(partida|juego|punto|resultado|dato|nota|game|play"
+    r"|score|point|result|note|record)s?|puntuacion(es)?|nuestr[ao]s?|mis?|de|del|la|las|el|los|al?"
+    r"|y|en|mesa|liga|temporada|ano|registro|historial|marcador|familiar?|hoy|jugamos|otra|revancha"
+    r"|fecha|our|my|the|of|and|in|on|board|night|league|season|year|log|family|today|tonight|we"
+    r"|played|another|rematch|data|date|sep|primera|segunda|tercera|first|second|third|noche|tarde"
+)
+
+
+class Section(NamedTuple):
+    """What the titles above a row have said."""
+
+    title: str = ""
+    """The last that may name a game."""
+    is_firm: bool = False
+    """It stands where only a game's name would: over headings of its own, for example."""
+    year: int | None = None
+    month: str = ""
+    date: str = ""
+    count: int = 0
+    """Of titles and headings. An empty cell repeats the one above only while this stays."""
+
+    def under(self, text: str, *, stacked: bool) -> "Section":
+        """`stacked` is for a title just below another, which it adds to."""
+        section = self._replace(count=self.count + 1, date=self.date if stacked else "")
+        if read_written(text):
+            return section._replace(date=text)
+        if years := re.findall(r"\b(?:19|20)\d\d(?: ?[-/–] ?\d\d)?", text[:200]):
+            one = len(years) == 1 and years[0].isdecimal()
+            section = section._replace(year=int(years[0]) if one else None)
+        section = section._replace(month=month_in(text) or self.month)
+        if may_name_a_game(text) and (named_in(text) or not (stacked and named_in(self.title))):
+            return section._replace(title=text, is_firm=False)
+        return section
 
 
 def game_called(title: str, bgg_id: str = "") -> str | None:
@@ -17,6 +57,36 @@ def game_called(title: str, bgg_id: str = "") -> str | None:
         if named or (game.id in BGG_IDS and bgg_id == str(BGG_IDS[game.id])):
             return game.id
     return None
+
+
+@lru_cache(maxsize=256)
+def named_in(text: str) -> str | None:
+    """The one game of ours that a title or a remark speaks of."""
+    said = f" {words(text)} "
+    found = [game for game in GAMES if f" {game} " in said]
+    if len(found) > 1:
+        return None
+    rest = [word for word in said.split() if not is_filler(word)]
+    # Any word may come before Gatitos, but not after it.
+    short = found and re.search(rf" {found[0]} (?:$|(?:en|con|at|with|\d+) )", said)
+    return game_called(text) or game_called(" ".join(rest)) or (found[0] if short else None)
+
+
+def may_name_a_game(text: str) -> bool:
+    return not all(map(is_filler, words(text).split()))
+
+
+def is_filler(word: str) -> bool:
+    return bool(_SAYS_NO_GAME.fullmatch(word)) or word in months() or word in weekdays()
+
+
+def resembles_ours(title: str) -> bool:
+    """Whether it may be one of ours, misspelt or cut short."""
+    said = words(title)
+    ours = [name for game in GAMES.values() for name in (game.id, words(game.title))]
+    initials = ["".join(word[0] for word in name.split()) for name in ours]
+    begun = any(name.startswith(said) for name in ours)
+    return begun or said in initials or bool(get_close_matches(said, ours, cutoff=0.78))
 
 
 def row_called(heading: str) -> str:

@@ -38,6 +38,10 @@ def host(library: Library) -> Group:
         return groups.host(db) or groups.add(db, is_host=True)
 
 
+def of_visitors(library: Library) -> dict[int, int]:
+    return groups.of_visitors(library.store.db)
+
+
 def create(library: Library) -> Group:
     with library.store.writing() as db:
         quota.check(db, None)
@@ -58,9 +62,14 @@ def usage(library: Library, group: Group) -> quota.Usage:
     return quota.usage(library.store.db, group.id)
 
 
-def check_room(library: Library, group: Group | None) -> None:
-    """Raises `OverQuota` if the group, or one yet to be made, could add no game."""
+def check_room(library: Library, group: Group | None, bringing: int = 0) -> None:
+    """Raises `OverQuota` if the group, or one yet to be made, could add no game.
+
+    Or if a file is `bringing` more than could ever fit.
+    """
     if not (group and group.is_host):
+        if bringing > quota.MOST_GAMES:
+            raise quota.OverQuota(whole_server=False)
         quota.check(library.store.db, group.id if group else None, adding=1)
 
 

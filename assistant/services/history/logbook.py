@@ -39,7 +39,7 @@ def log_game(
 ) -> str:
     """The new table's key. The same submission logs the same game, so a double tap is one."""
     check_players(game, play.names)
-    wall, now = play.when.read(None), clock.local(clock.now(), zone)
+    wall, now = play.when.wall, clock.local(clock.now(), zone)
     uid = uid_from("logged", submission, group_id, repr(play))
     planned = past_plays.Planned(play, game, uid, now if wall.date() == now.date() else wall, zone)
     (stored,) = past_plays.store(library, group_id, [planned])

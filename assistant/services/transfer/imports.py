@@ -103,17 +103,21 @@ def take_in(
         if batch and games[-1].verdict == "added":
             batches.add(db, batch, games[-1].key)
 
+    def dress(db: Database, player: PlayerId) -> None:
+        # Whoever was here already may have been brought back since the backup was made.
+        put_away = player.put_away and folded(player.name) not in regulars
+        profiles.fill_in(db, group_id, player.name, put_away, player.colour, player.icon)
+
     try:
         checked = list(check())
     except MemoryError:
         raise Malformed(Reason.OUT_OF_MEMORY) from None
     library.store.write_each(checked, store, lambda done, _: tell(count + done, 2 * count))
+    library.store.write_each(
+        [p for p in people.values() if p.put_away or p.icon or p.colour is not None], dress
+    )
     with library.store.writing() as db:
         players.purge_seatless(db)
-        for name, player in people.items():
-            # Whoever was here already may have been brought back since the backup was made.
-            put_away = player.put_away and name not in regulars
-            profiles.fill_in(db, group_id, player.name, put_away, player.colour, player.icon)
         merged = {
             game: boxes.merge(library, db, group_id, GAMES[game], box)
             for game, box in contents.boxes.items()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import islice
 
 from flask import Blueprint, Response, flash, request, stream_with_context, url_for
 from werkzeug import Response as AnyResponse
@@ -10,14 +11,16 @@ from assistant.formats.files import MAX_FILE, MAX_FILE_MB
 from assistant.formats.kinds import read_any
 from assistant.formats.past.plays import PastPlays
 from assistant.games.problems import Problem
+from assistant.services.group import groups
 from assistant.services.history import logbook
-from assistant.services.transfer import exports, imports, past_plays
+from assistant.services.transfer import exports, imports, names, past_plays
 from assistant.store.database import Progress
 from assistant.store.failures import StoreFailure
 from assistant.web.http import long_work, visitor
 from assistant.web.http.pages import Notice, download, notify, notify_errors, render, see_other
 from assistant.web.http.protection import count_against_limit
 from assistant.web.settings import library
+from assistant.web.transfer import preview
 from assistant.web.transfer.forms import ImportForm
 from assistant.words import past_plays as said
 from assistant.words.language import LANGUAGES, _, language
@@ -27,8 +30,6 @@ from assistant.words.voice import explain_file
 blueprint = Blueprint("transfer", __name__, url_prefix="/data")
 
 _LISTED = 20
-_PREVIEWED = 50
-_NAMES_OFFERED = 60
 _NEEDS_A_LOOK = ("differs", "deleted")
 _BY_INTEREST = (*_NEEDS_A_LOOK, "restored", "updated", "added", "present")
 
@@ -78,45 +79,22 @@ def take_back(batch: str) -> AnyResponse:
 
 def _import(form: ImportForm, progress: Progress) -> Response:
     """Our own files go straight in. Past plays wait until their preview is confirmed."""
-    found = read_any(form.source)
+    known = names.known(library(), visitor.group_id())
+    found = read_any(form.source, form.answers(known))
     if not isinstance(found, PastPlays):
+        groups.check_room(library(), visitor.group(), bringing=len(found.games))
         report = imports.take_in(library(), visitor.own_group().id, found, progress=progress)
         return _page(form, report)
-    if not form.confirm.data or past_plays.questions(found, form.answers()):
-        return _preview(form, found)
-    group_id = visitor.own_group().id
-    plan = past_plays.plan(library(), group_id, found, form.answers())
-    games = past_plays.bring_in(library(), group_id, plan, form.source_name, progress)
-    return _page(form, imports.Report(games, {}), remarks=list(said.report_lines(found, plan)))
-
-
-def _preview(form: ImportForm, found: PastPlays) -> Response:
-    group_id = visitor.group_id()
-    matches = past_plays.matches(library(), group_id, found)
-    answers = form.answers(matches[:_NAMES_OFFERED])
-    plan = (
-        None
-        if past_plays.questions(found, answers)
-        else past_plays.plan(library(), group_id, found, answers)
-    )
-    return render(
-        "transfer/preview.html",
-        here=url_for(".take_in"),
-        form=form,
-        answers=answers,
-        questions=past_plays.questions(found, past_plays.Answers()),
-        plan=plan,
-        verdicts=Counter(each.verdict for each in plan.plays) if plan else {},
-        verdict_words=verdict_words(),
-        listed=_PREVIEWED,
-        long_day=said.long_day,
-        matches=matches[:_NAMES_OFFERED],
-        other_names=matches[_NAMES_OFFERED:],
-        players=past_plays.player_names(library(), group_id),
-        skipped=said.skipped_lines(plan) if plan else [],
-        remarks=said.remark_lines(found, plan) if plan else [],
-        other_games=said.other_games_line(found) if found.other_games else "",
-    )
+    matches = names.matches(found, known)
+    called = form.called(known, matches[: preview.NAMES_OFFERED])
+    plan = None
+    if not found.doubts.open:
+        plan = past_plays.plan(library(), visitor.group_id(), found, called, form.zone.data)
+    if not form.confirm.data or plan is None or found.doubts.open:
+        return preview.page(form, found, plan, matches, called)
+    games = past_plays.bring_in(library(), visitor.own_group().id, plan, form.source_name, progress)
+    remarks = list(islice(said.report_lines(found, plan), preview.LISTED))
+    return _page(form, imports.Report(games, {}), remarks=remarks)
 
 
 def _page(

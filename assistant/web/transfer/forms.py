@@ -6,27 +6,30 @@ on the server, and a preview outlasts a restart.
 
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from io import BytesIO
 from typing import IO
 
+from flask import request
 from flask_wtf.file import FileField
-from wtforms import BooleanField, Field, HiddenField, RadioField, SelectChoice, TextAreaField
-from wtforms.validators import Optional, ValidationError
+from wtforms import BooleanField, Field, HiddenField, TextAreaField
+from wtforms.validators import ValidationError
 
 from assistant.codec import shown
 from assistant.formats.kinds import MAX_PAST
-from assistant.formats.past.dates import ORDERS
+from assistant.formats.past.doubts import Answers
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 from assistant.games.values import NAME, folded
-from assistant.services.transfer.past_plays import Answers, Match
-from assistant.web.http.forms import Form, TextsField, game_choices
+from assistant.services.transfer.names import Match
+from assistant.web.http.forms import Form, TextsField
 from assistant.words.language import _
 
 # Below what Flask lets one field hold.
 _PIECE = 400_000
+ANSWER = "answer-"
+"""The fields that answer doubts are named by this and the doubt's key."""
 
 
 class ImportForm(Form):
@@ -37,8 +40,6 @@ class ImportForm(Form):
 
     held = TextsField(default=list)
     held_name = HiddenField()
-    game = RadioField(choices=game_choices, validators=[Optional()])
-    dates = RadioField(choices=[SelectChoice(order) for order in ORDERS], validators=[Optional()])
     name = TextsField(default=list)
     player = TextsField(default=list)
     """For each `name` of the file, the player that it stands for. Empty for nobody."""
@@ -75,11 +76,16 @@ class ImportForm(Form):
         packed = b64encode(zlib.compress(self.source.read())).decode()
         return [packed[start : start + _PIECE] for start in range(0, len(packed), _PIECE)]
 
-    def answers(self, offered: Sequence[Match] = ()) -> Answers:
+    def answers(self, known: Iterable[str]) -> Answers:
+        said = {
+            field.removeprefix(ANSWER): [text.strip()[:80] for text in texts if text.strip()]
+            for field, texts in request.form.lists()
+            if field.startswith(ANSWER)
+        }
+        return Answers(said, known=frozenset(known))
+
+    def called(self, known: Mapping[str, str], offered: Iterable[Match]) -> dict[str, str]:
         """Until the players have chosen, an `offered` name stands for the one that is like it."""
-        names = {folded(match.name): match.alike for match in offered if match.alike}
-        chosen = dict(zip(map(folded, self.name.data), self.player.data, strict=False))
-        names |= {name: NAME.clean(player) for name, player in chosen.items() if player}
-        nobody = frozenset(name for name, player in chosen.items() if not player)
-        game, order = self.game.data or None, self.dates.data or None
-        return Answers(game, order, self.zone.data, names, nobody)
+        alike = {folded(m.name): m.alike for m in offered if m.alike and not m.player}
+        chosen = zip(map(folded, self.name.data), self.player.data, strict=False)
+        return {**known, **alike, **{name: who and NAME.clean(who) for name, who in chosen}}
