@@ -33,9 +33,13 @@ class Cell:
 
 
 class Miscount(NamedTuple):
+    """A player's cards at scoring, and how many there were reason to expect."""
+
     seat: int
     entered: int
-    counted: int
+    expected: int
+    in_play: bool
+    """Whether that is what was counted in play, and not what the others have."""
 
 
 class Game(ABC, Generic[S]):
@@ -52,6 +56,8 @@ class Game(ABC, Generic[S]):
     box: ClassVar[type[Box]] = Box
     phase_rules: ClassVar[dict[Phase, str]] = {}
     """The id of the rule that says when each phase begins."""
+    robs_bare: ClassVar[bool] = False
+    """Whether a player can lose all their points, so that a very low total is no surprise."""
 
     @cached_property
     def moves(self) -> dict[str, type[Move]]:
@@ -118,6 +124,12 @@ class Game(ABC, Generic[S]):
                 return replace(state, phase=Phase.FINISHED, abandoned=False)
             case moves.SetTotal(seat, points):
                 return self._with_total(state, seat, points)
+            case moves.CardsDone(seat) if seat not in self.totals_alone(state):
+                return replace(state, all_entered=state.all_entered | {seat})
+            case moves.SwapScores():
+                stated = {move.across(seat): total for seat, total in state.stated.items()}
+                entered = frozenset(map(move.across, state.all_entered))
+                return replace(state, stated=stated, all_entered=entered)
             case moves.NameWinners(winners):
                 return replace(state, named_winners=winners)
             case moves.SetDate(year, month, day) if move.exists:
@@ -173,9 +185,21 @@ class Game(ABC, Generic[S]):
         """Whether this player has nothing more to put on the sheet."""
         return not self.blanks(state, seat)
 
+    def to_count(self, state: S, seats: Sequence[int]) -> list[int]:
+        """Those of these seats that have neither a total nor all of their points in."""
+        alone = self.totals_alone(state)
+        return [seat for seat in seats if seat not in alone and not self.is_done(state, seat)]
+
+    def figures(self, state: S, seat: int, row: str) -> tuple[int, ...]:
+        """The numbers that make up a cell, as players would count them out."""
+        return (self.cell(state, seat, row).points or 0,)
+
     def miscounts(self, state: S) -> list[Miscount]:
-        """Players whose cards on the sheet are not as many as were counted in play."""
+        """Players whose cards are not as many as the table gives reason to expect."""
         return []
+
+    def question(self, state: S, move: Move) -> None:
+        """Raise a Refusal, with the move as its repair, if it is possible but likely a slip."""
 
     def has_room(self, state: S) -> bool:
         fits = len(state.present) < self.most and len(state.names) < MAX_SEATS

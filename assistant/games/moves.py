@@ -101,6 +101,29 @@ class Finish(Move):
 
 
 @dataclass(frozen=True)
+class CardsDone(SheetMove):
+    """This player has no more cards to count."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class SwapScores(Move):
+    """Each of two players was given what is the other's."""
+
+    phases = AFTER_PLAY
+    seat: Seat
+    other: Seat
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return (self.seat, self.other)
+
+    def across(self, seat: int) -> int:
+        return {self.seat: self.other, self.other: self.seat}.get(seat, seat)
+
+
+@dataclass(frozen=True)
 class SetTotal(Move):
     """A total that stands in for a player's cells until one changes. None is an unknown score."""
 
@@ -205,5 +228,5 @@ class LeaveOut(Move):
 SHARED_MOVES: tuple[type[Move], ...] = (
     *(Tick, PickStarter, Start, EndTurn, GiveTurn, ToScoring, BackToPlay, Finish),
     *(Rename, Respell, SitEarlier, RemoveSeat, SetOption, Annotate, Abandon, LeaveOut),
-    *(SetTotal, NameWinners, SetDate, SetLocation, SetDuration),
+    *(CardsDone, SetTotal, NameWinners, SetDate, SetLocation, SetDuration),
 )

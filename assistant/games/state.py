@@ -38,6 +38,8 @@ class State:
     left_out: bool = False
     stated: dict[int, StatedTotal] = field(default_factory=dict)
     """By seat. `Game.totals_alone` says which of them still hold."""
+    all_entered: frozenset[int] = frozenset()
+    """The seats that have said that all their cards are counted."""
     named_winners: tuple[int, ...] = ()
     played_on: tuple[int, int, int] | None = None
     """Year, month and day, if the players have set them."""

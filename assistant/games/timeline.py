@@ -23,6 +23,7 @@ from assistant.games.moves import (
     SetLocation,
     SetTotal,
     SheetMove,
+    SwapScores,
     ToScoring,
 )
 from assistant.games.problems import Refusal
@@ -83,7 +84,7 @@ CORRECTIONS: dict[str, type[Move]] = {
 
 WINDING_UP = (
     *(ToScoring, SheetMove, Afterwards, Finish, Rename, Annotate, Abandon, LeaveOut),
-    *(SetTotal, NameWinners, SetDate, SetLocation, SetDuration),
+    *(SetTotal, SwapScores, NameWinners, SetDate, SetLocation, SetDuration),
 )
 
 

@@ -72,7 +72,7 @@ def _csv_rows(
         *(_("Date"), _("Game"), _("Player"), _("Points"), _("Place"), _("Won"), _("Started")),
         *(_("Minutes"), _("In statistics"), _("Note")),
         *(
-            f"{game.title}: {plain(words_of(game.id).row(row, known[game.id]))}"
+            f"{game.title}: {plain(words_of(game.id).column(row, known[game.id]))}"
             for game in GAMES.values()
             for row in game.rows
         ),

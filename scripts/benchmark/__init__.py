@@ -1,1 +1,1 @@
-"""The benchmark. Run: python -m scripts.benchmark [PART ...]. See docs/developing/performance.md."""
+"""Run: python -m scripts.benchmark [PART ...]. See docs/developing/performance.md."""

@@ -41,10 +41,11 @@ interface Entry {
   hushed?: boolean;
 }
 
-/** Something in front of a player of Carnuta. Only a card has more than its ingredient. */
+/** Something in front of a player. Carnuta's have a kind and an ingredient, and Gatitos' a row. */
 interface Piece {
-  kind: "card" | "salt" | "token";
-  ingredient: string;
+  kind?: "card" | "salt" | "token";
+  ingredient?: string;
+  row?: string;
   points?: number;
   per?: string[];
   double?: boolean;

@@ -1,9 +1,10 @@
-"""Carnuta's cards, entered as they lie."""
+"""Counting by cards, in both games."""
 
 import json
 from itertools import groupby
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import moves
@@ -22,133 +23,181 @@ def enter(phone, piece):
     if piece["do"] in EXTRAS:
         return phone.card_keys(EXTRAS[piece["do"]])
     known = phone.page.locator("#faces button")
-    shown = known.evaluate_all("keys => keys.map((key) => JSON.parse(key.dataset.face))")
+    shown = known.evaluate_all("keys => keys.map((key) => JSON.parse(key.dataset.piece))")
     if face(piece) in (faces := list(map(face, shown))):
         phone.taps += 1
         return known.nth(faces.index(face(piece))).tap()
     points, per, double = face(piece)
-    return phone.card_keys(f"digit={points}", *(f"per={r}" for r in per), *["key=double"] * double)
+    return phone.card_keys(f"key={points}", *(f"per={r}" for r in per), *["double"] * double)
 
 
 def score(phone, evening):
-    """From an empty sheet to the winner. The number of taps."""
+    """From the first player's empty piles to the winner. The number of taps."""
     record, totals = evening["record"], evening["expect"]["totals"]
     phone.taps = 0
-    if not phone.page.locator("#card-keys").count():
-        phone.tap("From the cards")
     for seat, name in enumerate(record["players"]):
         expect(phone.heading).to_have_text(f"{name}’s cards")
         pieces = [move for move in record["moves"] if move.get("seat") == seat]
         pieces.sort(key=lambda piece: piece["ingredient"])
-        for row, column in groupby(pieces, lambda piece: piece["ingredient"]):
-            if row != "day1":
-                phone.card_keys(f"column={row}")
-            for piece in column:
+        for row, pile in groupby(pieces, lambda piece: piece["ingredient"]):
+            phone.card_keys(f"pile={row}")
+            for piece in pile:
                 enter(phone, piece)
         phone.press(phone.page.locator(".dock .main:visible"))
-    expect(phone.totals()).to_have_text(list(map(str, totals)))
+    assert not set(map(str, totals)) & set(phone.page.inner_text("main").split())
     phone.tap("See who won")
     expect(phone.heading).to_have_text(f"{record['players'][totals.index(max(totals))]} wins")
+    expect(phone.page.locator(".ranking .score")).to_have_text(list(map(str, sorted(totals)[::-1])))
     return phone.taps
 
 
-def test_four_players_cards_take_140_taps_and_115_the_next_evening(phone):
+def test_four_players_cards_take_135_taps_and_110_the_next_evening(phone):
     phone.seat("carnuta", EVENINGS[0]["record"]["players"], just_score=True)
+    phone.tap("Tap the cards", "Skip")
     first = score(phone, EVENINGS[0])
     phone.tap("Play again")
     second = score(phone, EVENINGS[1])
     print("taps:", first, second)
-    assert (first <= 140, second <= 115) == (True, True), (first, second)
+    assert (first <= 135, second <= 110) == (True, True), (first, second)
+
+
+@pytest.fixture
+def piles(sheet):
+    sheet.tap("Tap the cards", "Skip")
+    return sheet
 
 
 def so_far(phone):
-    return phone.page.locator(".so-far .score")
+    return phone.page.locator(".so-far b")
 
 
-def piece(phone, saying):
-    return phone.page.locator(".board .piece:visible", has_text=saying)
+def said(phone):
+    return phone.page.locator(".board .piece:visible .said")
 
 
-def test_a_card_is_edited_with_a_tap_and_a_typed_cell_overrides_it_until_cleared(sheet):
-    sheet.tap("From the cards")
-    sheet.card_keys("digit=2", "per=day2", "column=day2", "digit=3")
-    expect(so_far(sheet)).to_have_text("5")
-    piece(sheet, "Day 2, 3 points: worth 3").tap()
-    sheet.card_keys("key=double")
-    expect(so_far(sheet)).to_have_text("7")
-    sheet.tap("Type the rows")
-    sheet.cell(0, "day1").tap()
-    sheet.keys("9")
-    expect(sheet.totals()).to_have_text(["12", "0"])
-    struck_out = "mark => getComputedStyle(mark, '::after').content"
-    assert sheet.page.locator(".over").evaluate(struck_out) == '"4"'
-    sheet.keys("⌫")
-    expect(sheet.totals()).to_have_text(["7", "0"])
-    sheet.tap("Ana’s cards")
-    piece(sheet, "3 points").tap()
-    sheet.card_keys("key=remove")
-    expect(so_far(sheet)).to_have_text("0")
+def other_number(phone, points):
+    phone.tap("Other")
+    phone.page.keyboard.type(f"{points}\n")
 
 
-def test_points_over_ten_or_under_nought_and_a_set_that_repeats(sheet):
-    sheet.tap("From the cards")
-    sheet.card_keys("key=long", "digit=1", "digit=2")
-    sheet.card_keys("key=long", "key=minus", "digit=3", "key=done")
-    sheet.card_keys("digit=5", "per=day1", "per=day1", "add=salt")
+def test_no_tap_is_ignored_in_whatever_order_it_comes(piles):
+    guide = piles.page.locator("#guide")
+    piles.card_keys("double", "key=3")
+    expect(said(piles)).to_have_text(["3 points, double"])
+    expect(guide).to_contain_text("tap the pile")
+    piles.tap("Done · Luis next")
+    expect(piles.heading).to_have_text("Ana’s cards")
+    # The second Double is for the next card, whose picture comes before its number.
+    piles.card_keys("pile=day2", "double", "per=day2")
+    expect(said(piles)).to_have_text(["3 points, double", "? for each Triangle, double"])
+    expect(guide).to_contain_text("tap the number")
+    piles.card_keys("key=2")
+    expect(piles.page.locator(".piece.open")).to_contain_text("Triangle: 4 in the potion")
+    expect(so_far(piles)).to_have_text("11 points")
+
+
+def test_odd_points_a_set_that_repeats_and_taking_a_card_off(piles):
+    piles.card_keys("pile=day1")
+    other_number(piles, 12)
+    other_number(piles, -3)
+    piles.card_keys("key=5", "per=day1", "per=day1", "per=night4", "delete", "add=salt")
     # Three cards and a salt are two pairs.
-    expect(so_far(sheet)).to_have_text(str(12 - 3 + 2 * 5))
+    expect(so_far(piles)).to_have_text(f"{12 - 3 + 2 * 5} points")
+    piles.press(piles.page.locator(".piece:visible", has_text="12 points").get_by_label("Remove"))
+    expect(so_far(piles)).to_have_text(f"{-3 + 5} points")
+    piles.page.reload()
+    piles.card_keys("delete")
+    expect(said(piles)).to_have_text(["-3 points", "5 for each set of 2 Circle"])
+
+
+def test_a_typed_cell_overrides_the_cards_until_it_is_cleared(piles):
+    piles.card_keys("pile=day1", "key=2", "per=day2", "pile=day2", "key=3", "double")
+    piles.tap("Type the points")
+    piles.cell(0, "day1").tap()
+    piles.keys("9")
+    expect(piles.totals()).to_have_text(["12", "0"])
+    struck_out = "mark => getComputedStyle(mark, '::after').content"
+    assert piles.page.locator(".over").evaluate(struck_out) == '"4"'
+    piles.keys("⌫")
+    expect(piles.totals()).to_have_text(["7", "0"])
 
 
 def test_no_key_waits_for_the_network_and_the_keypad_never_moves(new_phone):
     phone = new_phone(viewport={"width": 360, "height": 560}).join_host()
     phone.seat("carnuta", ["Ana", "Luis"], just_score=True)
-    phone.tap("From the cards")
+    phone.tap("Tap the cards", "Skip")
     keys = phone.page.locator("#card-keys")
     where = keys.bounding_box()
     phone.context.set_offline(True)
-    phone.card_keys("digit=2", "per=day1", "digit=3", "add=salt")
-    expect(phone.page.locator(".board .piece:visible")).to_have_count(3)
+    phone.card_keys("pile=day1", "key=2", "per=day1", "key=3", "add=salt")
+    expect(said(phone)).to_have_text(["2 for each Circle", "3 points", "Salt"])
+    expect(phone.page.locator(".so-far")).to_have_css("opacity", "0")
     phone.page.locator(".dock .main:visible").tap()
     expect(phone.heading).to_have_text("Luis’s cards")
-    phone.card_keys("digit=7")
+    phone.card_keys("pile=day1", "key=7")
     expect(phone.page.locator("#net")).to_be_visible()
     assert keys.bounding_box() == where
     phone.context.set_offline(False)
-    expect(so_far(phone)).to_have_text("7")
-    phone.tap("Done: see the sheet")
-    expect(phone.totals()).to_have_text(["9", "7"])
+    expect(so_far(phone)).to_have_text("7 points")
+    phone.tap("Done", "See who won")
+    expect(phone.page.locator(".ranking .score")).to_have_text(["9", "7"])
     assert moves(phone).count("add_card") == 3
 
 
 def test_cards_are_entered_without_scripts(new_phone):
     phone = new_phone(java_script_enabled=False).join_host()
     phone.seat("carnuta", ["Ana", "Luis"], just_score=True)
-    phone.tap("From the cards", "Day 1")
-    phone.tap("2", "Day 1", within="main")
-    phone.tap("Add the card", "Salt", "Day 1")
-    expect(so_far(phone)).to_have_text("4")
+    phone.tap("Tap the cards", "Skip", "Circle")
+    phone.tap("2", "Circle", within="main")
+    phone.tap("Add the card", "Salt", "Circle")
+    expect(so_far(phone)).to_have_text("4 points")
 
 
-def test_eight_pictures_name_the_ingredients_and_the_result_shows_a_players_cards(sheet):
-    sheet.tap("From the cards", "Pick the ingredients’ pictures")
+def test_eight_pictures_name_the_ingredients_and_a_reload_keeps_the_open_card(sheet):
+    sheet.tap("Tap the cards")
     for picture in sheet.page.locator("[data-picture]").all()[:8]:
         picture.tap()
-    first = sheet.page.locator("[data-picture]").first.get_attribute("aria-label")
-    sheet.tap("Save")
-    sheet.card_keys("digit=4")
-    sheet.tap("Done · Luis next")
-    sheet.card_keys("digit=1")
-    sheet.tap("Done: see the sheet", "See who won")
-    sheet.tap("Ana", within=".ranking")
-    expect(sheet.page.locator(".piece")).to_contain_text([f"{first}, 4 points"])
-
-
-def test_a_reload_keeps_the_column_and_the_open_card(sheet):
-    sheet.tap("Ana")
-    sheet.card_keys("column=night2", "digit=3")
-    sheet.settle()
+    sheet.tap("Save", "Mushroom", "3")
     sheet.page.reload()
-    expect(sheet.page.locator(".piece.open")).to_have_count(1)
-    sheet.card_keys("per=night2", "key=long", "digit=1", "digit=2", "digit=4")
-    # 3 for each of three cards, then 12 and 4.
-    expect(sheet.page.locator(".so-far .score")).to_have_text("25")
+    sheet.tap("for each Mushroom")
+    expect(said(sheet)).to_have_text(["3 for each Mushroom"])
+    sheet.tap("Done · Luis next", "Mushroom")
+    expect(sheet.page.locator("#faces button")).to_have_text(["3 for each"])
+    expect(sheet.page.locator("#faces button")).to_have_accessible_name("3 for each Mushroom")
+
+
+def test_gatitos_is_one_tap_a_card_and_two_more_a_player(phone):
+    hands = {"Ana": ([4, 3, 2], [1]), "Luis": ([5, 5], []), "Abuela": ([], [2, 10])}
+    phone.seat("gatitos", list(hands), just_score=True)
+    phone.taps = 0
+    for name, heaps in hands.items():
+        expect(phone.heading).to_have_text(f"{name}’s cards")
+        for cards in heaps:
+            phone.card_keys(*(f"key={points}" for points in cards))
+            if cards == [4, 3, 2]:
+                expect(phone.page.locator(".sum:visible").first).to_have_text("4 + 3 + 2 = 9")
+            phone.press(phone.page.locator(".main:visible"))
+    assert phone.taps == 8 + 2 * 3
+    phone.tap("See who won")
+    expect(phone.heading).to_have_text("Abuela wins")
+    expect(phone.page.locator(".ranking .score")).to_have_text(["12", "10", "10"])
+
+
+def test_a_cat_is_removed_a_total_is_typed_and_both_wait_for_the_network(phone):
+    phone.seat("gatitos", ["Ana", "Luis", "Marta"], just_score=True)
+    phone.card_keys("key=4", "key=9", "key=2")
+    phone.settle()
+    phone.context.set_offline(True)
+    expect(phone.page.locator("#net")).to_be_visible()
+    phone.tap("a diner worth 9", "Remove")
+    other_number(phone, 11)
+    expect(phone.page.locator(".piece:visible")).to_have_text(["4", "2", "11"])
+    phone.tap("Next: sides", "Done · Luis next", "I know my total")
+    phone.page.keyboard.type("18\n")
+    expect(phone.heading).to_have_text("Marta’s cards")
+    phone.context.set_offline(False)
+    expect(phone.page.locator("#net")).to_be_hidden()
+    phone.tap("Next: sides", "Done", "See who won")
+    expect(phone.page.locator(".ranking .score")).to_have_text(["18", "17", "0"])
+    phone.tap("Fix a score", "Ana", "Next: sides", "2", "Done", "See who won")
+    expect(phone.heading).to_have_text("Ana wins")

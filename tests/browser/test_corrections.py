@@ -74,7 +74,7 @@ def test_on_a_shared_sheet_undo_takes_back_this_phones_own_entry_even_after_a_re
     luis.fill_in([77])
     ana.fill_in([5])
     luis.page.reload()
-    expect(luis.page.locator("#undo")).to_have_text("Undo: Luis, Day 1: 77")
+    expect(luis.page.locator("#undo")).to_have_text("Undo: Luis, Circle: 77")
     luis.tap("Undo")
     luis.fill_in([7])
     for phone in sheets:

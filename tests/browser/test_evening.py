@@ -16,7 +16,7 @@ def score(phones, row, points, winner):
         expect(cursor).to_have_id(f"c-{row(name)}")
         expect(phone.page.locator("#who")).to_have_count(0)
         phone.fill_in([typed])
-    phones[0].tap("Result")
+    phones[0].tap("See who won")
     phones[0].press(phones[0].page.locator(".notice [name=act]"))
     for phone in phones:
         expect(phone.heading).to_have_text(f"{winner} wins")

@@ -73,7 +73,7 @@ def test_a_style_from_elsewhere_does_not_widen_a_cell(sheet):
 def test_after_a_refused_result_the_keys_write_in_the_first_blank(sheet):
     sheet.fill_in([5, "", 7])
     sheet.keys("8")
-    sheet.tap("Result")
+    sheet.tap("See who won")
     expect(sheet.cell(0, "day2")).to_be_focused()
     sheet.keys("3")
     expect(sheet.totals()).to_have_text(["23", "0"])
@@ -116,7 +116,7 @@ def test_undo_by_keyboard_keeps_the_focus_and_rings_the_cell(sheet):
     sheet.settle()
     sheet.page.locator("#undo").press("Enter")
     expect(sheet.cell(0, "day2")).to_have_css("outline-style", "solid")
-    expect(sheet.page.locator("#next")).to_contain_text("Day 3")
+    expect(sheet.page.locator("#next")).to_contain_text("Square")
     expect(sheet.page.locator("#undo")).to_be_focused()
 
 
@@ -176,7 +176,7 @@ def test_a_cell_typed_after_another_phones_result_keeps_its_number(phone, new_ph
     phone.page.evaluate("const now = Date.now(); Date.now = () => now")
     phone.cell(0, "diners").tap()
     phone.keys("2")
-    guest.tap("Result")
+    guest.tap("See who won")
     phone.fill_in([5])
     expect(guest.heading).to_have_text("Ana wins")
     expect(phone.cell(0, "diners")).to_have_value("25")
@@ -214,3 +214,13 @@ def test_keys_pressed_by_keyboard_follow_one_another(sheet):
         sheet.settle()
         expect(sheet.totals()).to_have_text([total, "0"])
         expect(button).to_be_focused()
+
+
+def test_a_total_is_not_shown_as_a_fact_while_its_cells_wait(sheet):
+    sheet.context.set_offline(True)
+    sheet.keys("7")
+    expect(sheet.totals().first).to_be_hidden()
+    expect(sheet.totals().last).to_be_visible()
+    sheet.context.set_offline(False)
+    expect(sheet.totals().first).to_be_visible()
+    expect(sheet.totals()).to_have_text(["7", "0"])

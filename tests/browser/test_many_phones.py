@@ -37,7 +37,7 @@ def test_an_update_disturbs_neither_typing_nor_an_open_panel(sheets):
     a.fill_in([6])
     latest = a.page.locator(".screen").get_attribute("data-version")
     expect(b.page.locator(".screen")).to_have_attribute("data-version", latest)
-    expect(b.page.locator("#undo")).to_contain_text("Day 2: 12")
+    expect(b.page.locator("#undo")).to_contain_text("Triangle: 12")
     expect(note).to_be_focused()
     expect(note).to_have_value("Half a thou")
     assert b.page.locator("main").evaluate("main => main.scrollTop") == scrolled > 0
@@ -173,7 +173,7 @@ def test_four_phones_score_one_game_while_one_drops_out(phone, new_phone):
     expect(phone.page.locator("thead .done")).to_have_count(3)
     phones[2].context.set_offline(False)
     expect(phone.page.locator("thead .done")).to_have_count(4)
-    phone.tap("Result")
+    phone.tap("See who won")
     totals = sorted(((sum(c), name) for c, name in zip(columns, names, strict=True)), reverse=True)
     assert totals[0][0] > totals[1][0]
     for each in phones:
@@ -217,7 +217,7 @@ def test_cells_land_even_if_the_table_has_gone_back_to_play(sheets):
     b.fill_in([12, 9])
     a.tap("Table menu", "play on")
     b.context.set_offline(False)
-    expect(a.page.locator("#undo")).to_contain_text("Day 2: 9")
+    expect(a.page.locator("#undo")).to_contain_text("Triangle: 9")
     a.tap("Table menu", "Go to the score sheet")
     expect(a.totals()).to_have_text(["21", "0"])
 

@@ -91,7 +91,7 @@ def test_enter_goes_to_the_next_cell_and_next_names_it(sheet):
     sheet.cell(0, "night3").tap()
     sheet.page.keyboard.type("4\n")
     expect(sheet.cell(0, "night4")).to_be_focused()
-    expect(sheet.page.locator("#next")).to_have_text("Next Luis · Day 1")
+    expect(sheet.page.locator("#next")).to_have_text("Next Luis · Circle")
     expect(sheet.totals()).to_have_text(["4", "0"])
 
 
@@ -146,7 +146,7 @@ def test_minus(sheet):
     sheet.fill_in(["-3"])
     expect(sheet.cell(0, "day1")).to_have_value("-3")
     expect(sheet.totals()).to_have_text(["-3", "0"])
-    sheet.tap("Result", "Count blanks as 0")
+    sheet.tap("See who won", "Count blanks as 0")
     expect(sheet.page.locator(".ranking .score")).to_have_text(["0", "-3"])
     expect(sheet.open("/history").page.locator("main")).to_contain_text("Ana -3")
 
@@ -177,7 +177,7 @@ def test_not_a_score(sheet):
         expect(cell).to_have_value(typed)
     sheet.page.reload()
     expect(cell).to_have_value("9" * 400)
-    sheet.tap("Result")
+    sheet.tap("See who won")
     expect(cell).to_be_focused()
     sheet.fill_in([9])
     expect(sheet.notices).to_have_count(0)

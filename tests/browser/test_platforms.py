@@ -56,7 +56,7 @@ def test_in_an_iphones_home_screen_app_a_file_opens_with_a_way_back(new_phone):
 
 def test_one_save_stores_the_whole_box_and_a_draft_says_that_it_is_one(phone):
     page = phone.open("/box/carnuta").page
-    typed = {"Day 1": "Seta", "Night 4": "Ojo", "Runes for 2": "8", "Runes for 4": "14"}
+    typed = {"Circle": "Seta", "Arch": "Ojo", "Runes for 2": "8", "Runes for 4": "14"}
     fields = {
         page.get_by_role("textbox", name=k).or_(page.get_by_placeholder(k)): v
         for k, v in typed.items()

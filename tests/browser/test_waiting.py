@@ -74,12 +74,12 @@ def test_undo_on_a_waiting_sheet_erases_the_cell_that_it_names(sheet):
     sheet.fill_in([5])
     sheet.context.set_offline(True)
     sheet.fill_in([6, 7])
-    expect(undo(sheet)).to_have_text("Undo: Ana · Day 3: 7")
+    expect(undo(sheet)).to_have_text("Undo: Ana · Square: 7")
     sheet.tap("Undo")
     expect(sheet.cell(0, "day3")).to_have_value("")
     expect(sheet.cell(0, "day3")).to_be_focused()
     sheet.tap("Undo")
-    expect(undo(sheet)).to_have_text("Undo: Ana, Day 1: 5")
+    expect(undo(sheet)).to_have_text("Undo: Ana, Circle: 5")
     sheet.fill_in([20])
     sheet.context.set_offline(False)
     expect(sheet.totals()).to_have_text(["25", "0"])
@@ -215,7 +215,7 @@ def test_a_cell_for_a_replaced_link_is_never_shown_as_saved(sheets):
     a.tap("Invite other phones", "Replace this link", "Yes, replace it")
     b.page.evaluate("const now = Date.now(); Date.now = () => now")
     b.context.set_offline(False)
-    expect(b.notices).to_contain_text("Ana · Day 1: 6")
+    expect(b.notices).to_contain_text("Ana · Circle: 6")
 
 
 def test_undo_names_an_entry_that_has_landed_behind_another_screen(phone):

@@ -31,7 +31,10 @@ def test_carnuta_from_the_box_to_the_winner_across_a_restart(new_phone, scripts)
         phone.tap("End turn", "Played a card", "Played a card")
         if round > 1:
             expect(page.locator("#bonus .solid")).to_have_text(bonus := next(bonuses))
-            phone.tap(bonus, *([f"Night {round - 1}"] if "token" in bonus else []))
+            phone.tap(
+                bonus,
+                *([("Cross", "Arrow", "Wave", "Arch")[round - 2]] if "token" in bonus else []),
+            )
         if round < 5:
             phone.tap("End turn", "End turn")
         if round == 3:
@@ -50,10 +53,10 @@ def test_carnuta_from_the_box_to_the_winner_across_a_restart(new_phone, scripts)
         rows = [f"{sky}{n}" for sky in ("day", "night") for n in range(1, 5)]
         for index, typed in enumerate(SUMS):
             phone.cell(index // 8, rows[index % 8]).fill(typed)
-        phone.tap("Result")
+        phone.tap("See who won")
     expect(phone.heading).to_have_text("Ana wins")
     expect(page.locator(".ranking .score")).to_have_text(["62", "62", "39"])
-    expect(page.locator(".winner")).to_contain_text("Ana has 18 in Night 3; Luis has 15 in Day 2")
+    expect(page.locator(".winner")).to_contain_text("Ana has 18 in Wave; Luis has 15 in Triangle")
 
 
 def test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart(new_phone):

@@ -43,7 +43,7 @@ def play_carnuta(player):
             player.sees("Undo: Luis opened a lock")
         if cards in (7, 11):
             player.tap("Take a token")
-            player.tap("Night 1" if cards == 7 else "Night 2")
+            player.tap("Cross" if cards == 7 else "Arrow")
             player.sees("Undo: Luis took")
         if cards in (3, 5, 7, 9):
             end_turn(player, "Ana")
@@ -57,7 +57,7 @@ def play_carnuta(player):
 
     anas = ["12", "0", "9", "2×4+6", "6", "0", "18", "3"]
     luiss = ["8", "15", "0", "6", "4+8", "10", "9−5", "4"]
-    fill_in_the_sheet(player, "Ana · Day 1", anas + luiss)
+    fill_in_the_sheet(player, "Ana · Circle", anas + luiss)
     player.sees("Ana wins", "By 3 points.", "Ana 62", "Luis 59")
 
 
@@ -94,5 +94,5 @@ def play_gatitos(player):
     # Ana has the stolen 5 and a 3, and sides that nobody tapped. Luis keeps his side: 7 + 2.
     player.tap("Ana · Sides")
     player.key_in("1+3")
-    player.tap("Result")
+    player.tap("See who won")
     player.sees("Ana wins", "By 3 points.", "Ana 12", "Luis 9")

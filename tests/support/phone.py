@@ -135,11 +135,11 @@ class Phone:
         self.settle()
 
     def card_keys(self, *keys: str) -> None:
-        """Each is a key's attribute, such as `digit=5`, `per=day1` or `key=double`."""
+        """Each is a counting key's attribute, such as `key=5`, `per=day1` or `double`."""
         for key in keys:
             name, _, value = key.partition("=")
             self.taps += 1
-            self.page.locator(f'#card-keys [data-{name}="{value}"]:visible').tap()
+            self.page.locator(f'[data-keys] [data-{name}="{value}"]').tap()
 
     def pick(self, seat: int) -> None:
         """Tap a player of Gatitos."""

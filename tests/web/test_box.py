@@ -30,14 +30,14 @@ def test_a_card_is_learnt_and_one_that_was_undone_is_not(host):
     table = score_one_card(host)
     host.move(table, "add_card", seat=1, ingredient="day3", points=9)
     host.move(table, "undo", target=4)
-    assert faces(host) == ["Day 1, 2 for each Day 2"]
+    assert faces(host) == ["Circle, 2 for each Triangle"]
 
 
 def test_editing_the_box_never_changes_a_finished_score(host):
     table = score_one_card(host)
     host.move(table, "finish", repair=1)
     host.move("/box/carnuta", "correct_face", old=FACE, ingredient="day1", points=7)
-    assert faces(host) == ["Day 1, 7 points"]
+    assert faces(host) == ["Circle, 7 points"]
     host.move("/box/carnuta", "forget_face", old='{"ingredient":"day1","points":7}')
     host.move("/box/carnuta", "raise_ingredient", ingredient="day2")
     host.move("/box/carnuta", "name_ingredients", **NAMES)

@@ -10,7 +10,7 @@ def sheet(host):
 
 def test_a_bad_cell_keeps_its_text_and_the_good_ones_beside_it_are_saved(host, sheet):
     page = host.send(sheet, {"c-0-day1": "2x4+6", "c-1-day1": "4 8", "act": "do=finish"})
-    assert page.notices == ["Luis, Day 1: Two numbers need a sign between them, such as 4+8."]
+    assert page.notices == ["Luis, Circle: Two numbers need a sign between them, such as 4+8."]
     assert (page.totals, page.field("c-1-day1")) == (["14", "0"], "4 8")
     assert page.attributes("[aria-invalid]", "name") == ["c-1-day1"]
 
@@ -25,7 +25,7 @@ def test_an_edit_over_a_changed_cell_shows_both_values(app, host, sheet):
     host.write(sheet, 0, "day1", "5", was="")
     guest = Visitor(app)
     page = guest.write(sheet, 0, "day1", "4+8", was="")
-    assert page.notices == ["Ana, Day 1: Another phone put 5 here while you put 12."]
+    assert page.notices == ["Ana, Circle: Another phone put 5 here while you put 12."]
     assert page.totals == ["5", "0"]
     assert guest.write(sheet, 0, "day1", "4+8", was="5").totals == ["12", "0"]
 
@@ -53,7 +53,7 @@ def test_a_player_still_entering_cards_is_pointed_out(host, sheet):
             "carnuta",
             {"Ana": 9, "Luis": 9},
             "Ana and Luis win",
-            "Ana has 9 in Day 1; Luis has 9 in Day",
+            "Ana has 9 in Circle; Luis has 9 in Day",
         ),
         ("gatitos", {"Ana": 9, "Luis": 9}, "Ana and Luis win", "The rules name no tie-break"),
     ],

@@ -70,6 +70,11 @@ class CarnutaBox(Box):
     def icon(self, ingredient: Ingredient) -> str:
         return self.icons[INGREDIENTS.index(ingredient)]
 
+    @property
+    def is_new(self) -> bool:
+        """Nobody has counted a card with it, or said what an ingredient is."""
+        return not (self.faces or any(self.names) or any(self.icons))
+
     def reserve(self, players: int) -> int | None:
         return self.reserves[players - 2]
 

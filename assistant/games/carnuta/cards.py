@@ -87,6 +87,15 @@ class Potion:
     def worth(self, face: Face) -> int:
         return face.points * self.sets(face)
 
+    def lacking(self, face: Face) -> list[Ingredient]:
+        """What keeps a face from scoring even once."""
+        return [each for each, n in face.needs.items() if self.counts[each].total < n]
+
+    @property
+    def best(self) -> Face | None:
+        """The card that is worth most, if any is worth anything."""
+        return max((f for f in self.faces if self.worth(f) > 0), key=self.worth, default=None)
+
     @cached_property
     def rows(self) -> dict[str, int]:
         """A card's points go in its own ingredient's row (C18)."""

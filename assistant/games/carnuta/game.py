@@ -10,7 +10,7 @@ from assistant.games.carnuta.box import CarnutaBox, check_naming
 from assistant.games.carnuta.cards import INGREDIENTS, Ingredient
 from assistant.games.carnuta.state import CarnutaOptions, CarnutaState, Druid
 from assistant.games.game import Cell, Game, Miscount
-from assistant.games.moves import SheetMove
+from assistant.games.moves import CardsDone, SheetMove, SwapScores
 from assistant.games.sums import Sum
 from assistant.games.values import Names
 
@@ -43,7 +43,9 @@ class Carnuta(Game[CarnutaState]):
             turns.decide(state, move)
 
     def evolve(self, state: CarnutaState, move: Move) -> CarnutaState:
-        if isinstance(move, SheetMove):
+        if isinstance(move, SwapScores):
+            return super().evolve(scoring.swapped_scores(state, move), move)
+        if isinstance(move, SheetMove) and not isinstance(move, CardsDone):
             return scoring.evolve(state, move)
         if isinstance(move, moves.NameIngredients):
             return replace(state, naming=move)
@@ -68,28 +70,19 @@ class Carnuta(Game[CarnutaState]):
         return max(breakdown)
 
     def is_done(self, state: CarnutaState, seat: int) -> bool:
-        druid = state.druids[seat]
-        return len(druid.typed) == len(self.rows) or (
-            bool(druid.potion.faces) and druid.all_entered
-        )
-
-    def to_enter(self, state: CarnutaState, seats: Sequence[int]) -> list[int]:
-        """Those of these seats whose cards are still to come: none that has typed a row."""
-        return [s for s in seats if not (self.is_done(state, s) or state.druids[s].typed)]
+        return seat in state.all_entered or len(state.druids[seat].typed) == len(self.rows)
 
     def tip(self, state: CarnutaState) -> coaching.Tip:
         return coaching.tip(state)
 
     def miscounts(self, state: CarnutaState) -> list[Miscount]:
-        potions = ((seat, state.druids[seat].potion) for seat in state.order)
-        return [
-            Miscount(seat, potion.size, counted)
-            for seat, potion in potions
-            if potion.faces and (counted := state.known_cards(seat)) and counted != potion.size
-        ]
+        return scoring.miscounts(state)
+
+    def question(self, state: CarnutaState, move: Move) -> None:
+        scoring.question(state, move)
 
     def has_entries(self, state: CarnutaState, seat: int) -> bool:
-        return replace(state.druids[seat], counted=True, all_entered=False) != Druid()
+        return replace(state.druids[seat], counted=True) != Druid()
 
     def countdown(self, state: CarnutaState) -> int | None:
         return state.turns_left

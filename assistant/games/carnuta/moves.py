@@ -6,7 +6,15 @@ from typing import Annotated, Literal
 from assistant.games.base import Move
 from assistant.games.carnuta.cards import MAX_CARDS, Face, Ingredient, Per
 from assistant.games.guidance import Guide
-from assistant.games.moves import IN_PLAY, IN_SCORING, ONCE_STARTED, Join, SheetMove, TurnMove
+from assistant.games.moves import (
+    IN_PLAY,
+    IN_SCORING,
+    ONCE_STARTED,
+    Join,
+    SheetMove,
+    SwapScores,
+    TurnMove,
+)
 from assistant.games.sums import MAX_SUM_LENGTH
 from assistant.games.values import MAX_NAME, MAX_SEATS, Between, Points, Seat, Text
 
@@ -146,11 +154,6 @@ class RemoveSalt(SheetMove):
 
 
 @dataclass(frozen=True)
-class CardsDone(SheetMove):
-    seat: Seat
-
-
-@dataclass(frozen=True)
 class Score(SheetMove):
     seat: Seat
     ingredient: Ingredient
@@ -174,6 +177,6 @@ class NameIngredients(Move):
 
 MOVES: tuple[type[Move], ...] = (
     *(TakeCard, PlayCard, TakeRunes, FlipRunes, UseSickle, EleventhCard, OpenLock, FixBoard),
-    *(TakeToken, ReturnToken, AddCard, ChangeCard, RemoveCard, AddSalt, RemoveSalt, CardsDone),
+    *(TakeToken, ReturnToken, AddCard, ChangeCard, RemoveCard, AddSalt, RemoveSalt, SwapScores),
     *(Score, ClearScore, NameIngredients, MatchTable, Join, Guide),
 )

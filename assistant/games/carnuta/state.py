@@ -43,7 +43,6 @@ class Druid:
     sickles: int = 2
     locks: int = 2
     potion: Potion = field(default_factory=Potion)
-    all_entered: bool = False
     typed: dict[str, Cell] = field(default_factory=dict)
 
 

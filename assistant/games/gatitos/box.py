@@ -10,6 +10,7 @@ from assistant.games.gatitos.moves import DinerTotal, PlaySide, Row, WinDiner
 from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
 from assistant.games.guidance import Guidance, changes_guidance
+from assistant.games.moves import SetOption
 from assistant.games.problems import Refusal
 from assistant.games.values import Between, Points, without
 
@@ -43,6 +44,7 @@ class GatitosBox(Box):
     diners: Values = ()
     sides: Values = ()
     guidance: Guidance | None = None
+    by_cards: bool | None = None
 
     def usual(self, row: str) -> tuple[int, ...]:
         return self.diners if row == "diners" else self.sides
@@ -65,17 +67,22 @@ class GatitosBox(Box):
         sides = [win.side for win in wins if win.side is not None]
         sides += [move.points for move in moves if isinstance(move, PlaySide)]
         box = self._learnt([win.points for win in wins], sides)
+        if any(isinstance(move, SetOption) and move.option == "by_cards" for move in moves):
+            box = replace(box, by_cards=state.options.by_cards)
         return replace(box, guidance=state.options.guidance) if changes_guidance(moves) else box
 
     def merged(self, other: Self) -> Self:
         total, guidance = self.total or other.total, self.guidance or other.guidance
-        return replace(self._learnt(other.diners, other.sides), total=total, guidance=guidance)
+        by_cards = other.by_cards if self.by_cards is None else self.by_cards
+        box = self._learnt(other.diners, other.sides)
+        return replace(box, total=total, guidance=guidance, by_cards=by_cards)
 
     def passed_on(self) -> Self:
-        return replace(self, guidance=None)
+        return replace(self, guidance=None, by_cards=None)
 
     def opening(self, options: GatitosOptions) -> GatitosOptions:
-        return replace(options.guided(self.guidance), diners=self.total)
+        by_cards = self.by_cards is not False
+        return replace(options.guided(self.guidance), diners=self.total, by_cards=by_cards)
 
     def _learnt(self, diners: Iterable[int], sides: Iterable[int]) -> Self:
         box = self._with_values("diners", (*self.diners, *diners))

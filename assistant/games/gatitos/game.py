@@ -13,7 +13,7 @@ from assistant.games.gatitos.latest import LatestWin, latest_win
 from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
 from assistant.games.guidance import Guide
-from assistant.games.moves import BackToPlay, EndTurn
+from assistant.games.moves import BackToPlay, EndTurn, SwapScores
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.sums import Sum
@@ -30,6 +30,7 @@ class Gatitos(Game[GatitosState]):
     own_moves = moves.MOVES
     options = GatitosOptions
     box = GatitosBox
+    robs_bare = True
     phase_rules: ClassVar = {Phase.PLAYING: "G1", Phase.SCORING: "G12", Phase.FINISHED: "G13"}
 
     def new(self, names: Names, options: GatitosOptions) -> GatitosState:
@@ -81,14 +82,17 @@ class Gatitos(Game[GatitosState]):
                 return state.passed_to(state.after(seat)) if seat == state.turn else state
             case Guide(level):
                 return replace(state, options=state.options.guided(level))
+            case SwapScores():
+                swapped = {(move.across(s), row): pile for (s, row), pile in state.piles.items()}
+                return super().evolve(replace(state, piles=swapped), move)
             case moves.ComeBack(seat):
                 return replace(state, away=state.away - {seat})
         return piles.evolve(state, move) or super().evolve(state, move)
 
     def cell(self, state: GatitosState, seat: int, row: str) -> Cell:
         pile = state.pile(seat, row)
-        # At a table that tapped its wins, an empty pile is a known 0, not a blank.
-        derived = 0 if state.won and state.wins_tapped else None
+        # Where the cards were tapped, an empty pile is a known 0, not a blank.
+        derived = 0 if (state.won and state.wins_tapped) or seat in state.all_entered else None
         if not pile.cards:
             return Cell(derived=derived)
         text = pile.text or "+".join(map(str, pile.cards)).replace("+-", "-")
@@ -97,6 +101,15 @@ class Gatitos(Game[GatitosState]):
     def write(self, seat: int, row: str, typed: Sum | None) -> Move:
         cards, text = (typed.terms, typed.text) if typed else ((), "")
         return moves.SetPile(seat, cast(moves.Row, row), cards, text)
+
+    def is_done(self, state: GatitosState, seat: int) -> bool:
+        """Counting by cards, each player has the last word, whatever was tapped in play."""
+        if not state.options.by_cards:
+            return super().is_done(state, seat)
+        return seat in state.all_entered or all(state.pile(seat, row).text for row in self.rows)
+
+    def figures(self, state: GatitosState, seat: int, row: str) -> tuple[int, ...]:
+        return state.cards(seat, row)
 
     def has_entries(self, state: GatitosState, seat: int) -> bool:
         return super().has_entries(state, seat) or any(seat in steal for steal in state.steals)

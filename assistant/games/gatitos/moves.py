@@ -13,6 +13,7 @@ from assistant.games.moves import (
     Join,
     Rider,
     SheetMove,
+    SwapScores,
     TurnMove,
 )
 from assistant.games.sums import MAX_SUM_LENGTH, MAX_TERMS
@@ -145,6 +146,15 @@ class AddSide(SheetMove):
 
 
 @dataclass(frozen=True)
+class TakeOff(SheetMove):
+    """At scoring, the player turns out not to have this card. The diners left stay as they are."""
+
+    seat: Seat
+    row: Row
+    points: Points
+
+
+@dataclass(frozen=True)
 class SetPile(SheetMove):
     """A typed cell: each term of its sum is one card."""
 
@@ -204,6 +214,6 @@ MOVES: tuple[type[Move], ...] = (
         StealUnrecorded,
         DeckEmpty,
     ),
-    *(StillDiners, MatchTable, CountBox, AddDiner, AddSide, SetPile),
+    *(StillDiners, MatchTable, CountBox, AddDiner, AddSide, TakeOff, SetPile, SwapScores),
     *(MissedCard, MistakenCard, LostCard, RevalueCard, Join, Leave, ComeBack, PlaySide, Guide),
 )

@@ -24,6 +24,8 @@ def decide(state: GatitosState, move: Move) -> None:
             raise Refusal(
                 GatitosReason.NO_SUCH_DINER, "G9", repair=repair, seat=victim, points=points
             )
+        case moves.TakeOff(seat, row, points) if points not in state.cards(seat, row):
+            raise Refusal(Reason.ALREADY_GONE)
         case moves.PileFix(seat, row, points) if points not in state.cards(seat, row):
             raise Refusal(Reason.ALREADY_GONE)
 
@@ -48,6 +50,8 @@ def evolve(state: GatitosState, move: Move) -> GatitosState | None:
             return state.with_card(seat, "diners", points)
         case moves.AddSide(seat, points) | moves.PlaySide(seat, points):
             return state.with_card(seat, "sides", points)
+        case moves.TakeOff(seat, row, points):
+            return _less(state, seat, row, points)
         case moves.SetPile(seat, row, cards, text):
             return state.with_cards(seat, row, cards, text)
         case moves.MissedCard(seat, row, points):

@@ -12,6 +12,8 @@ from assistant.games.state import State
 class GatitosOptions(GuidedOptions):
     diners: DinerTotal | None = None
     follow_turns: bool = True
+    by_cards: bool = False
+    """The table counts by tapping its cards, rather than typing sums."""
 
 
 @dataclass(frozen=True)

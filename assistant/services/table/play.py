@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from assistant.games import doubts
 from assistant.games.base import Move
 from assistant.games.moves import (
     IN_PLAY,
@@ -138,18 +139,9 @@ def _own_latest(table: Table, submission: Submission) -> Undo | None:
 def _check(table: Table, move: Move) -> None:
     game, state = table.game, table.state
     judge(game, state, onto_the_sheet(table, move))
+    game.question(state, move)
     if isinstance(move, Finish):
-        unscored = game.unscored(state)
-        if len(unscored) == len(state.order) and not move.unknown:
-            raise Refusal(Reason.BLANK_SHEET, repair=(Finish(unknown=True),))
-        excused = {*game.totals_alone(state), *(unscored if move.unknown else ())}
-        waiting = [s for s in state.order if s not in excused and not game.is_done(state, s)]
-        blanks = [(seat, row) for seat in waiting for row in game.blanks(state, seat)]
-        miscounts = [each for each in game.miscounts(state) if each.seat not in waiting]
-        if waiting or miscounts:
-            entering = [seat for seat in waiting if not game.blanks(state, seat)]
-            code = Reason.BLANK_CELLS if blanks else Reason.NOT_DONE
-            raise Refusal(code, repair=(move,), blanks=blanks, seats=entering, miscounts=miscounts)
+        doubts.check(game, state, move)
 
 
 def _made_elsewhere(table: Table, submission: Submission) -> list[Move]:

@@ -24,7 +24,7 @@ _withdrawn: deque[tuple[str, str]] = deque(maxlen=1000)
 def undo_for(timeline: Timeline, phone: str) -> Undo | None:
     """`phone` is how the ids of this phone's submissions begin."""
     latest = timeline.undoable
-    if latest is None or _opened_the_table(timeline, latest):
+    if latest is None or _is_no_step_back(timeline, latest):
         return None
     if timeline.state.phase in (Phase.SETUP, Phase.PLAYING):
         return Undo(latest)
@@ -49,12 +49,11 @@ def _is_on_the_sheet(timeline: Timeline, number: int) -> bool:
     return bool(line and isinstance(line.move, SheetMove))
 
 
-def _opened_the_table(timeline: Timeline, number: int) -> bool:
-    """A game that is only scored opens on its sheet, and a logged one on its result."""
+def _is_no_step_back(timeline: Timeline, number: int) -> bool:
+    """A game that is only scored opens on its sheet. A result is fixed, and never reopened."""
     entry = timeline.entries[number - 1]
-    only_scored = number == 1 and isinstance(entry.move, ToScoring)
-    logged = isinstance(entry.move, Finish) and bool(timeline.state.stated)
-    return (only_scored or logged) and entry.submission is None
+    only_scored = number == 1 and isinstance(entry.move, ToScoring) and entry.submission is None
+    return only_scored or isinstance(entry.move, Finish)
 
 
 def withdraw(library: Library, key: str, sid: str, submission: SubmissionId) -> Table:

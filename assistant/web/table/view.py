@@ -7,6 +7,7 @@ from typing import TypeVar
 from flask import render_template
 
 from assistant import clock
+from assistant.games import doubts, recap
 from assistant.games.base import Phase
 from assistant.games.game import AnyGame, Cell
 from assistant.games.standings import Standings, standings
@@ -116,6 +117,25 @@ class TableView(Voice):
         first = 0 if self.me is None else order.index(self.me)
         return order[first:] + order[:first]
 
+    def cards_of(self, seat: int) -> str:
+        """The place where this player's cards are counted, or counted again."""
+        return f"{'recount' if self.state.phase is Phase.FINISHED else 'cards'}/{seat}"
+
+    def url_of(self, place: str) -> str:
+        return Place.parse(place).url(self.key)
+
+    @property
+    def outliers(self) -> list[doubts.Outlier]:
+        return doubts.outliers(self.game, self.state)
+
+    @property
+    def count_up(self) -> list[recap.Step]:
+        return recap.count_up(self.game, self.state, self.rows)
+
+    @property
+    def biggest_lead(self) -> recap.Lead | None:
+        return recap.biggest_lead(self.game, self.standings)
+
     @cached_property
     def _looks(self) -> dict[int, looks.Look]:
         return looks.at_table(library().store.db, self.table.row.id)
@@ -143,12 +163,6 @@ class TableView(Voice):
 
     def rank(self, seat: int) -> int | str:
         return self.standings.place(seat) or "–"
-
-    def bar_scale(self, seat: int) -> float:
-        """What a full bar stands for. A bar is as long as its total, so losses shrink the rest."""
-        totals = self.standings.totals
-        gained = sum(points for points in self.standings.breakdowns[seat] if points > 0)
-        return round(max(totals) * gained / totals[seat], 2)
 
     @cached_property
     def undo(self) -> Undo | None:

@@ -1,12 +1,23 @@
-// Carnuta's cards, entered as they lie: a column, then for each card its points and what it counts.
+// Carnuta's cards, entered as they lie: a pile, then for each card its number and what it counts.
+// A number always starts a card. The other keys say more about it, or about the one to come.
+import {
+  askNumber,
+  board,
+  drawBoard,
+  entryFor,
+  find,
+  guide,
+  pieceOf,
+  pieces,
+  say,
+} from "../../js/counting.js";
 import * as outbox from "../../js/outbox.js";
 import { $, $$, facts, kept, on, the } from "../../js/page.js";
 import { arrived, clearNotices, onKeys, tapped } from "../../js/screen.js";
-import { board, drawBoard, drawn, find, pieceOf, sentence } from "./board.js";
+import { drawPiles, knownKey, line, nameOf, sentence } from "./pieces.js";
 
 /** Milliseconds of rest after which a card is sent. A later key then changes it. */
 const IDLE = 900;
-const SLOTS = 8;
 const LONGEST_SET = 8;
 const MOVES = {
   card: ["add_card", "remove_card"],
@@ -15,48 +26,34 @@ const MOVES = {
 };
 
 let owner = "";
-let column = "";
-/**
- * What the keys write on. One that was `picked` with a tap takes a digit as its new points.
- * @type {{ piece: Piece, entry?: string, picked?: boolean } | undefined}
- */
+let pile = "";
+/** @type {{ piece: Piece, entry?: string, whole?: boolean } | undefined} The latest entered. */
 let open;
-/** @type {{ text: string, isNew: boolean } | undefined} Points that have no key of their own. */
-let long;
-let firstFace = 0;
+/** @type {Piece | undefined} It still lacks its pile or its points, so it is not entered yet. */
+let draft;
 let idle = 0;
 
-/** @type {(seat: string, old?: Piece, now?: Piece) => string} */
-function act(seat, old, now) {
-  const { kind, ingredient, points, per = [], double } = /** @type {Piece} */ (now ?? old);
-  const move = old && now ? "change_card" : MOVES[kind][now ? 0 : 1];
-  const query = new URLSearchParams({ do: move, seat, ingredient });
-  query.set("then", `cards/${seat}`);
-  if (kind !== "card") return `${query}`;
-  if (old) query.set("old", JSON.stringify({ ...old, kind: undefined }));
-  query.set("points", `${points}`);
-  if (double) query.set("double", "1");
-  for (const row of per) query.append("per", row);
-  return `${query}`;
+/** @type {(old?: Piece, now?: Piece) => string[][]} */
+function move(old, now) {
+  const { kind = "card", ingredient = "", points, per = [], double } = now ?? old ?? {};
+  const name = old && now ? "change_card" : MOVES[kind][now ? 0 : 1];
+  const fields = Object.entries({ do: name, ingredient });
+  if (kind !== "card") return fields;
+  if (old) fields.push(["old", JSON.stringify({ ...old, kind: undefined })]);
+  if (double) fields.push(["double", "1"]);
+  return [...fields, ["points", `${points}`], ...per.map((row) => ["per", row])];
 }
 
-/** Every key is in the outbox at once. Until its entry leaves, further keys rewrite that one. */
+/** In place of the open piece. Until its entry leaves the outbox, further keys rewrite that one. */
 function put(/** @type {Piece | undefined} */ now) {
-  const seat = board().dataset.seat ?? "";
   const last = outbox.waiting().at(-1);
   const unsent = last && last.key === open?.entry && !last.tried ? last : undefined;
   const old = unsent ? unsent.edit?.old : open?.piece;
+  const piece = now ?? old;
   open = now && { piece: now };
-  if (!old && !now) return unsent && outbox.discard(unsent);
-  const envelope = /** @type {string[][]} */ ([...new FormData(the("#f"))]);
-  const said = sentence(/** @type {Piece} */ (now ?? old));
-  const what = {
-    table: facts().table ?? "",
-    url: facts().url ?? "",
-    fields: [...envelope, ["act", act(seat, old, now)]],
-    label: `${board().dataset.title}: ${now ? "" : "− "}${said}`,
-    edit: { seat, old, now },
-  };
+  if (!piece) return unsent && outbox.discard(unsent);
+  const said = `${nameOf(piece.ingredient ?? "")}, ${sentence(piece)}`;
+  const what = entryFor(move(old, now), said, { old, now });
   const entry = unsent ? outbox.save({ ...unsent, ...what }) : outbox.add(what);
   if (open) open.entry = entry.key;
   outbox.pause(entry);
@@ -65,143 +62,143 @@ function put(/** @type {Piece | undefined} */ now) {
   idle = setTimeout(outbox.resume, now?.kind === "card" ? IDLE : 0);
 }
 
-function start(/** @type {Partial<Piece>} */ piece) {
-  open = undefined;
-  put({ kind: "card", ingredient: column, ...piece });
+/** A new piece. It is entered as soon as it has all that it needs. */
+function start(/** @type {Piece} */ piece) {
+  [open, draft] = [undefined, { kind: "card", ...piece, ingredient: pile }];
+  if (!pile || (draft.kind === "card" && draft.points === undefined)) return;
+  const now = draft;
+  draft = undefined;
+  put(now);
 }
 
-/** These keys say more about a card, so with none open they point at the digits. */
-function change(/** @type {(card: Piece) => Partial<Piece>} */ how) {
-  if (open?.piece.kind === "card") return put({ ...open.piece, ...how(open.piece) });
-  the("#card-keys").dataset.nudge = "";
+const draftCard = () => (draft?.kind === "card" ? draft : {});
+const openCard = () => (open?.piece.kind === "card" && !open.whole ? open.piece : undefined);
+const withPoints = (/** @type {number} */ points) => start({ ...draftCard(), points });
+
+/** @param {(card: Piece) => Piece} more */
+function sayMore(more) {
+  const card = openCard();
+  if (card) put({ ...card, ...more(card) });
+  else start({ ...draftCard(), ...more(draftCard()) });
 }
 
-function setPoints(/** @type {number} */ points, /** @type {boolean} */ isNew) {
-  if (isNew || open?.piece.kind !== "card") start({ points });
-  else change(() => ({ points }));
-}
-
-function typeLong(/** @type {(text: string) => string} */ how) {
-  const text = how(long?.text ?? "");
-  if (!long) return;
-  const hadNumber = /\d/.test(long.text);
-  long.text = text;
-  if (/\d/.test(text)) setPoints(+text || 0, long.isNew && !hadNumber);
-  else if (hadNumber && long.isNew) put(undefined);
-  // A third digit would be the next card's. The card's own form takes longer numbers.
-  if (/\d\d/.test(text)) long = undefined;
-}
-
+/** It takes back the last key; and then the pile's cards, from the last. */
 function backspace() {
-  if (long) return typeLong((text) => text.slice(0, -1));
-  if (open?.piece.per?.length) return change(({ per = [] }) => ({ per: per.slice(0, -1) }));
-  if (open?.piece.double) return change(() => ({ double: false }));
-  const last = $$(`[data-row=${column}] .piece:not([hidden])`, board()).at(-1);
-  // With nothing open, it first shows what it would delete.
-  if (open) put(undefined);
-  else if (last) open = { piece: pieceOf(last), picked: true };
+  const card = openCard();
+  if (draft) draft = undefined;
+  else if (card?.per?.length) put({ ...card, per: card.per.slice(0, -1) });
+  else if (card?.double) put({ ...card, double: false });
+  else remove(open ? find(open.piece) : pieces(pile).at(-1));
+}
+
+function remove(/** @type {HTMLElement | undefined} */ element) {
+  if (!element) return;
+  if (!open || find(open.piece) !== element) open = { piece: pieceOf(element) };
+  put(undefined);
 }
 
 function press(/** @type {HTMLElement} */ key) {
-  const { digit, per, add, face, key: name, column: chosen } = key.dataset;
-  delete the("#card-keys").dataset.nudge;
-  clearNotices();
-  if (digit && long) return typeLong((text) => text + digit);
-  if (name === "minus") return typeLong((text) => (text[0] === "-" ? text.slice(1) : `-${text}`));
-  if (name === "delete") return backspace();
-  long = name === "long" && !long ? { text: "", isNew: !open?.picked } : undefined;
-  if (digit) setPoints(+digit, !open?.picked);
-  if (per) change((card) => ({ per: [...(card.per ?? []), per].slice(0, LONGEST_SET) }));
-  if (name === "double") change((card) => ({ double: !card.double }));
-  if (name === "remove") put(undefined);
-  if (name === "done" && open?.picked) open = undefined;
+  const { dataset } = key;
+  const { key: points, other, per, add, piece, pile: chosen } = dataset;
+  if (points) withPoints(+points);
+  if (other)
+    askNumber(other, (typed) => {
+      withPoints(typed);
+      draw(true);
+    });
+  if (per) sayMore((card) => ({ per: [...(card.per ?? []), per].slice(0, LONGEST_SET) }));
+  // Where the open card is a double already, the key is about the next one.
+  if ("double" in dataset && openCard()?.double) open = undefined;
+  if ("double" in dataset) sayMore(() => ({ double: true }));
   if (add) start({ kind: /** @type {Piece["kind"]} */ (add) });
-  if (face) start(pieceOf(key));
-  if (name === "more") drawFaces(firstFace + SLOTS - 1);
+  if (piece) start(pieceOf(key));
+  if (piece && open) open.whole = true;
+  if ("delete" in dataset) backspace();
   if (!chosen) return;
-  [column, open] = [chosen, undefined];
-  drawFaces();
+  [pile, open] = [chosen, undefined];
+  drawKnown();
+  if (draft) start(draft);
 }
 
-/** They stay as they are until another column is chosen, so that no key moves under a thumb. */
-function drawFaces(from = 0) {
+/** They stay as they are until another pile is chosen, so that no key moves under a thumb. */
+function drawKnown() {
   /** @type {Piece[]} */
-  const all = JSON.parse(the("#known").dataset.faces ?? "");
-  const faces = all.filter(({ ingredient }) => ingredient === column);
-  const paged = faces.length > SLOTS;
-  firstFace = from < faces.length ? from : 0;
-  const shown = faces.slice(firstFace, firstFace + SLOTS - Number(paged));
-  the("#faces").replaceChildren(...shown.map((face) => drawn({ ...face, kind: "card" }, "face")));
-  the("[data-key=more]").hidden = !paged;
+  const all = JSON.parse(the("#card-keys").dataset.faces ?? "");
+  const known = the("#faces");
+  known.replaceChildren(...all.filter(({ ingredient }) => ingredient === pile).map(knownKey));
+  known.dataset.of = pile;
+  known.scrollLeft = 0;
 }
 
-function draw() {
-  const pad = $("#card-keys");
-  if (!pad) return;
-  drawBoard();
-  const now = `${facts().table} ${board().dataset.seat}`;
+function nextStep() {
+  if (draft) return pile ? "its-points" : "its-pile";
+  const card = openCard();
+  if (card) return card.per?.length ? "more" : "flat";
+  return !pile ? "pile" : pieces(pile).length ? "next" : "first";
+}
+
+function draw(afterKey = false) {
+  if (!$("#card-keys")) return;
+  drawBoard(line);
+  const now = `${facts().table} ${board().dataset.here}`;
   if (now !== owner) {
     // After a reload, the keys go on where they were.
-    const left = kept.get("cards");
-    [owner, column, open, long] = left?.[0] === now ? left : [now, ""];
+    const left = kept.get("piles");
+    [owner, pile, open, draft] = left?.[0] === now ? left : [now, ""];
   }
-  kept.set("cards", [owner, column, open]);
-  if (!column || !pad.dataset.mode) {
-    column ||= the("[data-column]").dataset.column ?? "";
-    drawFaces();
-  }
-  const ringed = open && find(open.piece);
+  kept.set("piles", [owner, pile, open, draft]);
+  if (the("#faces").dataset.of !== pile) drawKnown();
+  drawPiles(pile);
+  for (const list of $$("[data-row]", board())) list.hidden = list.dataset.row !== pile;
+  $("#draft")?.remove();
+  if (draft)
+    board().append(
+      Object.assign(document.createElement("ul"), { id: "draft", className: "sentences" }),
+    );
+  const ringed = draft ? the("#draft").appendChild(line(draft)) : open && find(open.piece);
   for (const each of $$(".piece")) each.classList.toggle("open", each === ringed);
-  for (const tab of $$("[data-column]")) {
-    tab.setAttribute("aria-pressed", `${tab.dataset.column === column}`);
-  }
-  the("[data-key=double]").setAttribute("aria-pressed", `${!!(ringed && open?.piece.double)}`);
-  pad.dataset.mode = long ? "long" : ringed && open?.picked ? "picked" : "faces";
-  the("output", pad).textContent = long?.text.replace("-", "−") ?? "";
-  const elsewhere = the("#elsewhere");
-  elsewhere.dataset.url = ringed?.getAttribute("href") ?? "";
-  elsewhere.hidden = !elsewhere.dataset.url;
+  guide(say(nextStep(), pile ? nameOf(pile) : board().dataset.name));
+  if (!afterKey) return;
   ringed?.scrollIntoView({ block: "nearest" });
+  if (ringed) the("#say").textContent = the(".said", ringed).textContent;
 }
 
-onKeys("#card-keys", (key) => {
-  if (key.id === "elsewhere") return htmx.ajax("GET", key.dataset.url ?? "", { replace: "true" });
+onKeys(":is(#card-keys, #piles)", (key) => {
+  clearNotices();
+  the("#guide").classList.remove("urgent");
   // Undo, or another phone, may have taken it away.
-  if (open && !find(open.piece)) [open, long] = [undefined, undefined];
+  if (open && !find(open.piece)) open = undefined;
   press(key);
-  draw();
-  if (open) the("#say").textContent = sentence(open.piece);
+  draw(true);
 });
 
 on(
   "click",
-  ".board .piece",
-  (element, event) => {
+  ".board [data-remove]",
+  (button, event) => {
     event.preventDefault();
-    event.stopPropagation();
-    const piece = pieceOf(element);
-    const again = open?.picked && element.matches(".open");
-    [column, open, long] = [
-      piece.ingredient,
-      again ? undefined : { piece, picked: true },
-      undefined,
-    ];
-    drawFaces();
+    if (button.closest("#draft")) draft = undefined;
+    else remove(button.closest(".piece"));
     draw();
   },
   { first: true },
 );
 
-on("keydown", "body:has(#card-keys)", (_, { key, ctrlKey, metaKey }) => {
-  const match = /^\d$/.test(key) ? `digit="${key}"` : key === "Backspace" && "key=delete";
-  if (match && !ctrlKey && !metaKey) the(`#card-keys [data-${match}]`).click();
-});
+// Half a card must be finished or removed before the player is done.
+on(
+  "click",
+  ".screen:has(#draft) .main",
+  (_, event) => {
+    event.preventDefault();
+    the("#guide").classList.add("urgent");
+  },
+  { first: true },
+);
 
 tapped.listen((control) => {
   if (!control.matches("a")) open = undefined;
-  long = undefined;
   outbox.resume();
 });
-outbox.changed.listen(draw);
-arrived.listen(draw);
+outbox.changed.listen(() => draw());
+arrived.listen(() => draw());
 document.addEventListener("visibilitychange", outbox.resume);

@@ -76,6 +76,10 @@ function drawCell(/** @type {HTMLInputElement} */ cell, /** @type {Entry | undef
 function draw() {
   const entries = untaken();
   for (const cell of cells()) drawCell(cell, entries.get(cell.name));
+  for (const total of $$("#sheet .total")) {
+    const waits = `.unsent[id^=c-${total.id.replace("total-", "")}-]`;
+    total.classList.toggle("stale", !!$(waits));
+  }
   document.body.classList.toggle("refused", !!$("#sheet [aria-invalid]"));
 }
 

@@ -49,6 +49,8 @@ function ring(/** @type {HTMLInputElement | undefined} */ cell) {
   const next = $("#next");
   if (!next) return;
   const target = following();
+  // At the last cell this key is the way to the result, and one such button is enough.
+  the("#result").classList.toggle("spare", !target);
   the("b", next).textContent = (target ? next.dataset.next : next.dataset.last) ?? "";
   the("small", next).textContent = target?.getAttribute("aria-label") ?? "";
 }

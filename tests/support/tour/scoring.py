@@ -16,28 +16,34 @@ PICTURES = ("mushroom", "clover", "leaf", "feather", "egg", "skull", "droplet", 
 
 
 CARDS = (
-    *("digit=2", "per=night1", "digit=3", "column=day3", "digit=1", "key=double", "digit=5"),
-    *("per=day1", "per=night1", "add=salt", "column=night1", "digit=1", "key=double", "digit=3"),
-    *("per=day3", "digit=6", "per=day1", "column=night2", "add=token", "digit=4"),
+    *("pile=day1", "key=2", "per=night1", "key=3", "pile=day3", "key=1", "double", "key=5"),
+    *("per=day1", "per=night1", "add=salt", "pile=night1", "key=1", "double", "key=3"),
+    *("per=day3", "key=6", "per=day4", "pile=night2", "add=token", "key=4"),
 )
+_HOLD_THE_REVEAL = """() => {
+  reveal.hidden = false;
+  reveal.querySelector("[data-step]").classList.add("now");
+  const runners = [...reveal.querySelectorAll("[data-seat]")];
+  reveal.style.setProperty("--runners", runners.length);
+  runners.forEach((runner, place) => runner.style.setProperty("--place", place));
+}"""
 
 
 def carnuta(phone: Phone) -> Iterator[str]:
     yield "carnuta-sheet-blank"
     table = phone.table
     act(phone, "set_option&option=by_cards&on=1")
-    yield "carnuta-cards-empty"
-    phone.press(phone.page.locator('a[href*="/ingredients"]'))
     for picture in PICTURES:
         phone.page.locator(f"[data-picture={picture}]").tap()
     yield "carnuta-ingredients"
     act(phone, "name_ingredients")
+    yield "carnuta-cards-empty"
     phone.card_keys(*CARDS)
     act(phone, "cards_done")
-    phone.card_keys(*CARDS[:-4])
+    phone.card_keys(*CARDS[:-5])
     phone.settle()
     yield "carnuta-cards"
-    yield from visit(phone, "carnuta", "salt/1", "card/1?n=0")
+    yield from visit(phone, "carnuta", "salt/1", "card/1?i=day1")
     phone.open(table + "/cards/1")
     act(phone, "set_option&option=by_cards&on=0")
     phone.cell(2, "day1").focus()
@@ -48,13 +54,31 @@ def carnuta(phone: Phone) -> Iterator[str]:
     phone.next()
     phone.press(phone.page.locator("#result"))
     yield "carnuta-blanks"
-    act(phone, "finish&repair")
-    yield "carnuta-result"
-    yield from visit(phone, "carnuta", "shown/0", "share", "print")
+    yield from _reveal(phone, "carnuta", "finish&repair")
+    yield from visit(phone, "carnuta", "share", "print", "swap")
 
 
 def gatitos(phone: Phone) -> Iterator[str]:
+    table = phone.table
+    phone.card_keys("key=4", "key=3")
+    phone.settle()
+    yield "gatitos-cards"
+    act(phone, "set_option&option=by_cards&on=0")
     yield "gatitos-sheet"
-    act(phone, "finish")
-    yield "gatitos-result"
-    yield from visit(phone, "gatitos", "shown/0")
+    act(phone, "set_option&option=by_cards&on=1")
+    while phone.page.locator("#cat-keys").count():
+        phone.press(phone.page.locator("#to-sides"))
+        act(phone, "cards_done")
+    yield "gatitos-ready"
+    yield from _reveal(phone, "gatitos", "finish")
+    yield from visit(phone, "gatitos", "fix", "recount/0")
+    phone.open(table)
+
+
+def _reveal(phone: Phone, game: str, move: str) -> Iterator[str]:
+    """The reveal is held at a step, for as long as it is looked at."""
+    act(phone, move)
+    phone.page.evaluate(_HOLD_THE_REVEAL)
+    yield f"{game}-reveal"
+    phone.page.reload()
+    yield f"{game}-result"

@@ -19,11 +19,6 @@ def of_a_seat(t: TableView) -> Variables:
     return {"seat": t.seat}
 
 
-def shown(t: TableView) -> Variables:
-    t.only_in(Phase.FINISHED)
-    return of_a_seat(t)
-
-
 def join(t: TableView) -> Variables:
     t.only_if(Join in t.game.own_moves)
     return of_a_seat(t)
@@ -71,7 +66,6 @@ def printed(t: TableView) -> Variables:
 
 GUARDS: Guards = {
     "player": of_a_seat,
-    "shown": shown,
     "join": join,
     "match": match,
     "invite": for_other_phones,
