@@ -57,11 +57,12 @@ def outliers(game: AnyGame, state: State) -> list[Outlier]:
             return [Outlier(seat, result.totals[seat], totals[at - 1]) for seat in seats[at:]]
     if len(seats) > 1 and totals[1] - totals[0] >= FAR and not game.to_count(state, seats[:1]):
         lowest, next_up = totals[:2]
-        if lowest < 0 or (5 * lowest <= next_up and not game.robs_bare):
+        # Between two players, it takes a third to say which one is out of line.
+        tiny = len(seats) > 2 and 8 * lowest <= next_up
+        if lowest < 0 or (tiny and not game.explains_low_total(state, seats[0])):
             return [Outlier(seats[0], lowest, next_up)]
     return []
 
 
 def _largest(game: AnyGame, state: State, seat: int) -> int:
-    figures = (figure for row in game.rows for figure in game.figures(state, seat, row))
-    return game.totals_alone(state).get(seat) or max(figures, default=0)
+    return game.totals_alone(state).get(seat) or max(game.entered(state, seat), default=0)

@@ -56,8 +56,6 @@ class Game(ABC, Generic[S]):
     box: ClassVar[type[Box]] = Box
     phase_rules: ClassVar[dict[Phase, str]] = {}
     """The id of the rule that says when each phase begins."""
-    robs_bare: ClassVar[bool] = False
-    """Whether a player can lose all their points, so that a very low total is no surprise."""
 
     @cached_property
     def moves(self) -> dict[str, type[Move]]:
@@ -193,6 +191,14 @@ class Game(ABC, Generic[S]):
     def figures(self, state: S, seat: int, row: str) -> tuple[int, ...]:
         """The numbers that make up a cell, as players would count them out."""
         return (self.cell(state, seat, row).points or 0,)
+
+    def entered(self, state: S, seat: int) -> list[int]:
+        """The numbers that the players gave for this seat, any of which could be a slip."""
+        return [figure for row in self.rows for figure in self.figures(state, seat, row)]
+
+    def explains_low_total(self, state: S, seat: int) -> bool:
+        """Whether a total far below the others' is no surprise."""
+        return False
 
     def miscounts(self, state: S) -> list[Miscount]:
         """Players whose cards are not as many as the table gives reason to expect."""

@@ -25,7 +25,10 @@ def text_sheet(voice: Voice) -> str:
     game, state = voice.game, voice.state
     result = standings(game, state)
     rows = [
-        [plain(voice.row(row)), *(game.cell(state, seat, row).points for seat in state.order)]
+        [
+            plain(voice.words.column(row, voice.box)),
+            *(game.cell(state, seat, row).points for seat in state.order),
+        ]
         for row in game.rows
     ]
     rows.append([_("Total"), *(result.score(seat) for seat in state.order)])

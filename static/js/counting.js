@@ -2,6 +2,7 @@
 // those that the server drew. Only the server knows what a card is worth.
 import * as outbox from "./outbox.js";
 import { $, $$, facts, on, the } from "./page.js";
+import { arrived, visit } from "./screen.js";
 
 const waiting = () => outbox.waiting().filter(outbox.ofThisTable);
 const rowOf = (/** @type {Piece} */ piece) => piece.ingredient ?? piece.row;
@@ -13,10 +14,11 @@ export const pieceOf = ({ dataset }) => JSON.parse(dataset.piece ?? "");
 
 /** The board on show. A player's "Done" opens the next without waiting for the server. */
 export function board() {
-  const done = waiting()
+  const next = waiting()
     .map(outbox.actOf)
-    .findLast((act) => ["cards_done", "set_total"].includes(act.get("do") ?? ""));
-  return $(`.board[data-here="${done?.get("then")}"]`) ?? the(".board");
+    .filter((act) => ["cards_done", "set_total"].includes(act.get("do") ?? ""))
+    .map((act) => $(`.board[data-here="${act.get("then")}"]`));
+  return next.findLast(Boolean) ?? the(".board");
 }
 
 export const pieces = (/** @type {string | undefined} */ row) =>
@@ -98,6 +100,16 @@ export function askNumber(/** @type {string} */ label, /** @type {(n: number) =>
   the("form", dialog).onsubmit = () => use(field.valueAsNumber);
   dialog.showModal();
 }
+
+// A reply moves the address on to the next player. What still waits goes with it, so that its own
+// replies are drawn too, and the keys never fall back to someone who is done.
+arrived.listen(({ cause }) => {
+  const { url = "" } = facts();
+  if (cause !== "move" || !$(".board")) return;
+  for (const entry of waiting()) {
+    if (entry.visit === visit && entry.url !== url) outbox.save({ ...entry, url });
+  }
+});
 
 on("click", "#number [data-close]", (button) => button.closest("dialog").close());
 

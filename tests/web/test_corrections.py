@@ -214,7 +214,7 @@ def test_after_the_result_undo_passes_over_a_sum_that_was_typed_slowly(host):
 def test_a_fresh_sheet_has_no_undo_and_one_diner_added_changes_only_its_cell(host):
     table = host.open_table("gatitos", just_score=True)
     assert host.get(table).select("#undo:not([hidden])") == []
-    page = host.move(table, "missed_card", seat=0, row="diners", points=5)
+    page = host.move(table, "add_diner", seat=0, points=5)
     assert page.select(".done") == []
     assert "3 cells are blank" in host.move(table, "finish").notices[0]
 
@@ -227,10 +227,8 @@ def test_a_miscount_and_anyone_still_entering_cards_are_pointed_out_before_the_r
         table.tap("add_card", seat=seat, ingredient="day1", points=2)
     table.tap("cards_done", seat=0)
     (notice,) = table.tap("finish").notices
-    assert notice.startswith("8 cells are blank")
-    assert notice.endswith(
-        "Still entering cards: Beto. Ana: 1 card entered, and 11 counted in play."
-    )
+    assert notice.startswith("Ana has 1 card here, and 11 were counted in play. Is that right? 8 ")
+    assert notice.endswith("Still counting: Beto.")
 
 
 @pytest.mark.parametrize(("game", "row"), [("carnuta", "day1"), ("gatitos", "diners")])
@@ -263,5 +261,5 @@ def test_thefts_are_credited_to_the_right_players_after_a_seat_is_removed(host):
     table.tap("remove_seat", seat=0)
     table.tap("steal_unrecorded", seat=1, points=3, **{"from": 2})
     table.tap("to_scoring")
-    table.tap("finish")
+    table.tap("finish", repair=1)
     assert "Ana robs Beto" in host.get("/stats/gatitos").text

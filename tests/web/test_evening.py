@@ -57,7 +57,7 @@ def watch(phone, page):
 
 
 def columns(page):
-    return page.texts("#sheet th .clip")
+    return page.texts("#sheet th .clip, .counters nav b")
 
 
 def sit(app, table, seat):

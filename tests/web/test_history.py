@@ -41,7 +41,8 @@ def test_a_rename_after_ten_games_is_followed_everywhere(host):
     ]
     assert all("Ana " in game for game in listed(host))
     page = host.get(tables[-1])
-    assert (page.heading, "Undo: The result was called" in page.text) == ("Ana wins", True)
+    assert page.heading == "Ana wins"
+    assert host.get(tables[-1] + "/menu").select("#undo:not([hidden])") == []
 
 
 def test_two_spellings_merge_once_it_is_confirmed(host):
@@ -103,7 +104,7 @@ def test_a_game_across_midnight_is_dated_by_the_tables_own_zone(host, set_clock)
     host.move(table, "annotate", note="Pi day & 100% fun")
     set_clock(2026, 3, 15, 0, 10)
     host.move(table, "to_scoring")
-    host.move(table, "finish")
+    host.move(table, "finish", repair=1)
     set_clock(2026, 6, 1)
     assert "Mar 14, 2026 · 20 min Pi day & 100% fun" in listed(host)[0]
     assert "2026-03-14 23:50" in host.get("/data/results.csv").html
@@ -139,10 +140,11 @@ def test_an_old_result_offers_no_undo_and_a_night_between_moves_is_not_play(host
     set_clock(2026, 3, 1, 20, 25)
     host.move(table, "to_scoring")
     set_clock(2026, 3, 2, 9, 0)
-    assert "Undo" in host.move(table, "finish", repair=1).text
+    host.move(table, "finish", repair=1)
+    assert "Undo" in host.move(table + "/sheet", "set_total", seat=0, points=3).text
     set_clock(2026, 3, 3)
-    page = host.get(table)
-    assert ("Undo" in page.text, "25 min" in page.text) == (False, True)
+    assert "Undo" not in host.get(table + "/sheet").text
+    assert "25 min" in host.get(table).text
 
 
 def test_history_is_paged_newest_first_and_filtered(host):

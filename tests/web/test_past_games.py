@@ -124,7 +124,7 @@ def test_any_games_date_location_and_duration_can_be_changed_and_undone(host, mo
     assert exported(host, *columns)[0] == ("2025-01-04 21:30", "Bar", "40", "5")
     assert bg_stats(page)["playDate"] == "2025-01-04 20:30:00"
     for _ in range(3):
-        page = host.send(table, {"act": page.attributes("#undo", "value")[0]})
+        host.send(table, {"act": host.get(table + "/menu").attributes("#undo", "value")[0]})
     assert exported(host, *columns)[0] == ("2025-07-05 21:30", "", "", "5")
 
 

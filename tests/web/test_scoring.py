@@ -99,7 +99,7 @@ def test_the_result_says_how_the_game_was_won(host, potions):
     assert page.scores == ["15", "6"]
     assert page.texts(".side-by-side tbody tr")[:2] == ["Circle 9 2", "Triangle 6 4"]
     assert page.texts("#lead") == ["Ana’s biggest lead was in Circle: 9, to Luis’s 2."]
-    assert page.texts(".hand[open] .feat") == [
+    assert page.texts(".hand[open] .best") == [
         "Best card: Circle, 3 for each Triangle. It scored 9."
     ]
     assert page.texts(".hand[open] li") == [

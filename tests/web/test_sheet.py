@@ -40,7 +40,7 @@ def test_a_cell_that_arrives_after_the_result_changes_the_result_and_the_history
 def test_a_player_still_entering_cards_is_pointed_out(host, sheet):
     host.send(sheet, {f"c-0-{sky}{n}": "0" for sky in ("day", "night") for n in range(1, 5)})
     host.move(sheet, "add_card", seat=1, ingredient="day1", points=2)
-    assert host.move(sheet, "finish").notices == ["Still entering cards: Luis."]
+    assert host.move(sheet, "finish").notices == ["Still counting: Luis."]
     host.move(sheet, "cards_done", seat=1)
     assert host.move(sheet, "finish").heading == "Luis wins"
 
@@ -53,7 +53,7 @@ def test_a_player_still_entering_cards_is_pointed_out(host, sheet):
             "carnuta",
             {"Ana": 9, "Luis": 9},
             "Ana and Luis win",
-            "Ana has 9 in Circle; Luis has 9 in Day",
+            "Ana has 9 in Circle; Luis has 9 in Circle",
         ),
         ("gatitos", {"Ana": 9, "Luis": 9}, "Ana and Luis win", "The rules name no tie-break"),
     ],
@@ -80,12 +80,11 @@ def test_cards_that_differ_from_the_count_in_play_are_mentioned_and_not_refused(
     for do, fields in (("start", {"seat": 0}), ("play_card", {}), ("to_scoring", {})):
         host.move(table, do, **fields)
     page = host.move(table + "/cards/0", "add_card", seat=0, ingredient="day1", points=2)
-    assert (page.status, "1 of 2" in page.text) == (200, True)
-    assert (
-        "Ana: 1 card entered, and 2 counted in play" in host.move(table, "cards_done", seat=0).text
-    )
-    page = host.move(table + "/cards/0", "add_salt", seat=0, ingredient="day1")
-    assert "counted in play" not in page.text
+    assert page.status == 200
+    host.move(table, "cards_done", seat=0)
+    assert "Ana has 1 card here, and 2 were counted in play" in host.move(table, "finish").text
+    host.move(table + "/cards/0", "add_salt", seat=0, ingredient="day1")
+    assert "counted in play" not in host.move(table, "finish").text
 
 
 def test_a_typed_cell_takes_an_abandoned_game_up_again(host, sheet):

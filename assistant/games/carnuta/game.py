@@ -78,6 +78,15 @@ class Carnuta(Game[CarnutaState]):
     def miscounts(self, state: CarnutaState) -> list[Miscount]:
         return scoring.miscounts(state)
 
+    def entered(self, state: CarnutaState, seat: int) -> list[int]:
+        druid = state.druids[seat]
+        typed = [cell.typed or 0 for cell in druid.typed.values()]
+        return typed + [face.points for face in druid.potion.faces]
+
+    def explains_low_total(self, state: CarnutaState, seat: int) -> bool:
+        """Cards may score little. If there are too few of them, that is a miscount."""
+        return bool(state.druids[seat].potion.faces)
+
     def question(self, state: CarnutaState, move: Move) -> None:
         scoring.question(state, move)
 

@@ -30,7 +30,6 @@ class Gatitos(Game[GatitosState]):
     own_moves = moves.MOVES
     options = GatitosOptions
     box = GatitosBox
-    robs_bare = True
     phase_rules: ClassVar = {Phase.PLAYING: "G1", Phase.SCORING: "G12", Phase.FINISHED: "G13"}
 
     def new(self, names: Names, options: GatitosOptions) -> GatitosState:
@@ -110,6 +109,10 @@ class Gatitos(Game[GatitosState]):
 
     def figures(self, state: GatitosState, seat: int, row: str) -> tuple[int, ...]:
         return state.cards(seat, row)
+
+    def explains_low_total(self, state: GatitosState, seat: int) -> bool:
+        """Every diner can be stolen (G9)."""
+        return True
 
     def has_entries(self, state: GatitosState, seat: int) -> bool:
         return super().has_entries(state, seat) or any(seat in steal for steal in state.steals)
