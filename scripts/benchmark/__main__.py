@@ -5,10 +5,22 @@ import sqlite3
 import tempfile
 from pathlib import Path
 
-from scripts.benchmark import hall, long_work, past, pocket, saving, screens, sizes
+from scripts.benchmark import (
+    first_screen,
+    hall,
+    keys,
+    long_work,
+    past,
+    pocket,
+    saving,
+    screens,
+    sizes,
+)
 
 PARTS = {
     "screens": screens.run,
+    "first": first_screen.run,
+    "keys": keys.run,
     "saving": saving.run,
     "sizes": sizes.run,
     "hall": hall.run,

@@ -31,10 +31,7 @@ def test_carnuta_from_the_box_to_the_winner_across_a_restart(new_phone, scripts)
         phone.tap("End turn", "Played a card", "Played a card")
         if round > 1:
             expect(page.locator("#bonus .solid")).to_have_text(bonus := next(bonuses))
-            phone.tap(
-                bonus,
-                *([("Cross", "Arrow", "Wave", "Arch")[round - 2]] if "token" in bonus else []),
-            )
+            phone.tap(bonus, *{3: ["Arrow"], 5: ["Arch"]}.get(round, []))
         if round < 5:
             phone.tap("End turn", "End turn")
         if round == 3:
