@@ -201,5 +201,7 @@ def test_a_cat_is_removed_a_total_is_typed_and_both_wait_for_the_network(phone):
     expect(phone.heading).to_have_text("Everyone is counted")
     phone.tap("See who won")
     expect(phone.page.locator(".ranking .score")).to_have_text(["18", "17", "0"])
-    phone.tap("Fix a score", "Ana", "Next: sides", "2", "Done", "See who won")
+    phone.tap("Fix a score", "Ana", "Next: sides")
+    phone.card_keys("key=2")
+    phone.tap("Done", "See who won")
     expect(phone.heading).to_have_text("Ana wins")

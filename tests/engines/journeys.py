@@ -58,6 +58,7 @@ def play_carnuta(player):
     anas = ["12", "0", "9", "2×4+6", "6", "0", "18", "3"]
     luiss = ["8", "15", "0", "6", "4+8", "10", "9−5", "4"]
     fill_in_the_sheet(player, "Ana · Circle", anas + luiss)
+    player.tap("Skip to the winner")
     player.sees("Ana wins", "By 3 points.", "Ana 62", "Luis 59")
 
 
@@ -92,7 +93,8 @@ def play_gatitos(player):
     player.sees("That was the last diner!")
 
     # Ana has the stolen 5 and a 3, and sides that nobody tapped. Luis keeps his side: 7 + 2.
-    player.tap("Ana · Sides")
-    player.key_in("1+3")
+    for key in ("Next: sides", "1", "3", "Done · Luis next", "Next: sides", "Done"):
+        player.tap(key, near="Remove")
     player.tap("See who won")
+    player.tap("Skip to the winner")
     player.sees("Ana wins", "By 3 points.", "Ana 12", "Luis 9")

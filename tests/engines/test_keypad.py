@@ -5,7 +5,6 @@ from tests.engines import journeys
 
 def test_a_key_counts_though_a_reply_arrives_while_it_is_held_down(player):
     journeys.seat(player, "Carnuta", "Just score", ["Ana", "Luis"])
-    player.tap("Type the rows")
     player.tap("Ana · Circle")
     player.sees("Next Ana · Triangle")
     key = player.driver.find_element("id", "next")
