@@ -27,6 +27,8 @@ class Standings:
 
     def place(self, seat: int) -> int | None:
         """None where it cannot be told. Whoever alone was not named a winner is last."""
+        if not self.winners:
+            return None
         told = seat in self.named or len(self.named) == len(self.ranked) - 1
         return self.places[seat] if told or seat not in self.unknown else None
 
@@ -51,10 +53,11 @@ class Standings:
     @property
     def ranked(self) -> list[int]:
         seats = (seat for seat in range(len(self.places)) if seat not in self.removed)
-        return sorted(seats, key=self.places.__getitem__)
+        return sorted(seats, key=lambda seat: (self.places[seat], seat in self.unknown))
 
     @property
     def winners(self) -> list[int]:
+        """Nobody, while a score is unknown and no winner has been named."""
         return [seat for seat in self.ranked if self.places[seat] == 1]
 
     @property
@@ -94,10 +97,14 @@ def standings(game: AnyGame, state: State) -> Standings:
         (2, 0, 0) if seat in named else (seat not in unknown, totals[seat], tie_breaks[seat] or 0)
         for seat in seats
     ]
+    # An unknown score may be the best, unless the winner has been named.
+    may_lead = 0 if named else len(unknown.intersection(state.order))
     places = tuple(
         len(state.order)
         if seat in unknown - named and seat in state.order
-        else 1 + sum(seat in state.removed or merits[other] > merit for other in state.order)
+        else 1
+        + may_lead
+        + sum(seat in state.removed or merits[other] > merit for other in state.order)
         for seat, merit in enumerate(merits)
     )
     return Standings(breakdowns, totals, tie_breaks, places, state.removed, unknown, named)

@@ -8,6 +8,7 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from assistant import clock
+from assistant.store import migrations
 from tests.support.visitor import Visitor
 
 
@@ -36,7 +37,12 @@ def bg_stats(page):
 
 def test_a_logged_game_has_its_date_its_totals_and_no_rows(host):
     page = log(
-        host, {"Ana": "40+8", "Luis": "", "Pau": "0"}, location="Bar", note="Rain", minutes="25"
+        host,
+        {"Ana": "40+8", "Luis": "", "Pau": "0"},
+        location="Bar",
+        note="Rain",
+        minutes="25",
+        winner="0",
     )
     assert (page.heading, page.scores) == ("Ana wins", ["48", "0", "?"])
     assert page.select("#undo:not([hidden]), .ranking .chart") == []
@@ -99,6 +105,34 @@ def test_with_no_score_there_is_no_winner_unless_one_is_named(host):
     assert exported(host, "Points", "Place", "Won") == [("", "2", "0"), ("", "1", "1")]
 
 
+def test_one_known_score_is_no_win(host):
+    page = log(host, {"Luis": "", "Ana": 3, "Pau": ""})
+    assert (page.heading, page.scores) == ("No winner known", ["3", "?", "?"])
+    assert exported(host, "Place", "Won") == [("", "0")] * 3
+    assert host.get("/history").texts(".scoreline") == ["Ana 3 · Luis ? · Pau ?"]
+    stats = host.get("/stats/carnuta")
+    assert (stats.select(".leader, #fair"), "has no known winner" in stats.text) == ([], True)
+    assert edit(host, page.url, total=["1", "3", "2"]).heading == "Ana wins"
+
+
+def test_a_released_databases_unearned_wins_go_and_named_ones_stay(host, library):
+    tables = [log(host, {"Ana": 3, "Luis": "", "Pau": ""}, nonce=n).url for n in range(5)]
+    _never_named, _named, unnamed, undone, struck = tables
+    for table in tables[1:]:
+        edit(host, table, winner=["0"])
+    naming = len(library.table(undone[3:]).timeline.entries)
+    edit(host, unnamed, winner=[])
+    host.move(undone, "undo", target=naming)
+    host.move(struck, "strike", target=naming)
+    log(host, {"Ana": 3, "Luis": 1})
+    right = exported(host, "Place")
+    assert [place for (place,) in right[::3]] == ["", "1", "", "", "", "1"]
+    with library.store.writing() as db:
+        db.execute("UPDATE seats SET place = 1 WHERE seat = 0")
+        migrations.unknown_winners(db)
+    assert exported(host, "Place") == right
+
+
 def test_a_blank_column_can_be_called_unknown_until_a_cell_is_typed(host):
     table = host.open_table("carnuta", just_score=True)
     host.write(table, 0, "day1", "30")
@@ -146,15 +180,18 @@ def test_the_bg_stats_link_has_the_location_and_the_catalogues_id_and_no_false_s
     assert ("location" in play, "bggId" in play["game"]) == (False, False)
 
 
-def test_save_on_an_untouched_form_after_add_another_stores_nothing(host):
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [
+        ({}, False),
+        ({"date": "2025-03-15"}, True),
+        ({"name": ["Ana", "Pau"]}, True),
+        ({"minutes": "20"}, True),
+    ],
+)
+def test_after_add_another_a_game_needs_no_totals_but_something_new(host, typed, saved):
     page = log(host, {"Ana": 3, "Luis": 5}, another=1)
-    form = {"game": "carnuta", "date": "2025-03-14", "name": ["Ana", "Luis"], "total": ["", ""]}
-    page = host.post(page.attributes("#p", "action")[0], form)
-    assert page.notices == ["That form was empty, so no further game was saved."]
-    assert len(exported(host, "Player")) == 2
-
-
-def test_a_game_with_no_known_winner_is_not_counted_as_lost(host):
-    log(host, {"Ana": 5, "Luis": 3})
-    log(host, {"Ana": "", "Luis": ""}, nonce="m")
-    assert host.get("/stats/carnuta").texts("#standings small") == ["1 of 1 won", "0 of 1 won"]
+    form = page.form("#p input:not([type=radio], [type=checkbox]), #p :checked")
+    page = host.post(page.attributes("#p", "action")[0], form | typed)
+    assert ("so no further game was saved" in page.text) is not saved
+    assert len(exported(host, "Player")) == (4 if saved else 2)

@@ -10,7 +10,8 @@ from assistant.games import GAMES
 from assistant.games.problems import Refusal
 from assistant.services.group import players
 from assistant.services.history import logbook
-from assistant.web.history.logbook_forms import DetailsForm, LogForm
+from assistant.services.library import NoSuchTable
+from assistant.web.history.logbook_forms import Carried, DetailsForm, LogForm
 from assistant.web.http import visitor
 from assistant.web.http.pages import Notice, notify, notify_errors, render, see_other
 from assistant.web.http.protection import count_against_limit
@@ -28,13 +29,13 @@ _NAMES_OFFERED = 12
 
 @blueprint.route("/log", methods=["GET", "POST"])
 def log() -> AnyResponse:
-    form, group_id = LogForm(), visitor.group_id()
+    form, group_id, after = LogForm(), visitor.group_id(), request.args.get("after")
     if not form.is_submitted():
-        _start(form, request.args.get("after"))
+        _start(form, after)
     elif form.add.data:
         form.seat(form.add.data)
-    elif "after" in request.args and form.says_nothing:
-        flash(_("That form was empty, so no further game was saved."))
+    elif after and _is_untouched(form, after):
+        flash(_("Nothing new was entered, so no further game was saved."))
         return see_other(url_for("history.index"))
     elif form.validate():
         return _save(form)
@@ -77,10 +78,20 @@ def _start(form: LogForm, after: str | None) -> None:
     if after is None:
         form.date.data = clock.today(logbook.usual_zone(library(), visitor.group_id()))
         return
-    table = library().table(after)
+    form.carry_over(_carried_from(after))
+
+
+def _carried_from(key: str) -> Carried:
+    table = library().table(key)
     last = logbook.details_of(table)
-    form.game.data, form.date.data, form.location.data = table.game.id, last.day, last.location
-    form.name.data = [name for name in table.state.names if name]
+    return Carried(table.game.id, last.day, last.location, list(filter(None, table.state.names)))
+
+
+def _is_untouched(form: LogForm, after: str) -> bool:
+    try:
+        return form.says_only(_carried_from(after))
+    except NoSuchTable:
+        return False
 
 
 def _save(form: LogForm) -> AnyResponse:

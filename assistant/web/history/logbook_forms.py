@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
+from datetime import date, timedelta
 from itertools import zip_longest
 from typing import NamedTuple, Self
 
@@ -31,6 +31,15 @@ class Row(NamedTuple):
     name: str = ""
     total: str = ""
     won: bool = False
+
+
+class Carried(NamedTuple):
+    """What "add another" keeps of the game before."""
+
+    game: str
+    day: date
+    location: str
+    names: list[str]
 
 
 @contextmanager
@@ -114,10 +123,13 @@ class LogForm(GameForm):
         rows = self.rows_of([name.strip() for name in self.name.data])
         return [row for row in rows if any(row)]
 
-    @property
-    def says_nothing(self) -> bool:
-        """Beyond what "add another" carries over from the game before."""
-        return not (self.note.data or any(any(row._replace(name="")) for row in self.rows))
+    def carry_over(self, last: Carried) -> None:
+        self.game.data, self.date.data, self.location.data, self.name.data = last
+
+    def says_only(self, last: Carried) -> bool:
+        said = (self.game.data, self.date.data, self.location.data or "", self.rows)
+        kept = (last.game, last.day, last.location, [Row(name) for name in last.names])
+        return said == kept and not (self.note.data or self.minutes.data)
 
     def seat(self, name: str) -> None:
         names = [*self.name.data, ""]
