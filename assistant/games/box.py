@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from assistant.games.base import Move
+
+Card = TypeVar("Card")
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,14 @@ class Box:
 
     def taught(self, state: Any, moves: Sequence[Move]) -> Self:
         """With what these moves of one table have shown."""
+        return self
+
+    def corrected(self, then: Self, now: Self) -> Self:
+        """After one table has changed. `then` and `now` are what it alone would teach."""
+        return self
+
+    def settled(self) -> Self:
+        """What it knows, without its note of what a correction may still take out."""
         return self
 
     def merged(self, other: Self) -> Self:
@@ -35,3 +45,18 @@ class Box:
     def opening(self, options: Any) -> Any:
         """The options of a new table, with what the box knows."""
         return options
+
+
+def follow(
+    known: Sequence[Card], seen_once: Sequence[Card], then: Sequence[Card], now: Sequence[Card]
+) -> tuple[list[Card], list[Card]]:
+    """The known cards, and those seen once, after a table's cards went from `then` to `now`.
+
+    A card that leaves the only table to have shown it was a slip. One that a second table has
+    shown, or that the group entered itself, is real even if it was picked by mistake.
+    """
+    gone = [card for card in then if card not in now]
+    come = [card for card in now if card not in then]
+    new = [card for card in come if card not in known]
+    kept = [card for card in known if not (card in gone and card in seen_once)]
+    return kept + new, [card for card in seen_once if card not in gone + come] + new

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self, cast, get_args
 
 from assistant.games.base import Move
-from assistant.games.box import Box
+from assistant.games.box import Box, follow
 from assistant.games.carnuta.cards import INGREDIENTS, Face, Ingredient
 from assistant.games.carnuta.moves import Icon, Icons, Labels, NameIngredients, WithFace
 from assistant.games.carnuta.reasons import CarnutaReason
@@ -14,11 +14,24 @@ from assistant.games.guidance import Guidance, changes_guidance
 from assistant.games.moves import SetOption
 from assistant.games.problems import Malformed, Refusal
 from assistant.games.reasons import Reason
-from assistant.games.values import Between, moved_up, put, repeated_name, without
+from assistant.games.values import MAX_NAME, Between, Text, moved_up, put, repeated_name, without
 
 MAX_FACES = 400
 
 Runes = Annotated[int, Between(0, 99)]
+Faces = Annotated[tuple[Face, ...], Between(0, MAX_FACES)]
+Label = Annotated[str, Text(MAX_NAME)]
+
+
+@dataclass(frozen=True)
+class LabelIngredient(Move):
+    """Only what differs from the old value is changed, so another phone's edit stays."""
+
+    ingredient: Ingredient
+    name: Label = ""
+    icon: Icon = ""
+    old_name: Label = ""
+    old_icon: Icon = ""
 
 
 @dataclass(frozen=True)
@@ -48,13 +61,18 @@ class NoteReserve(Move):
 
 @dataclass(frozen=True)
 class CarnutaBox(Box):
-    edits = (NameIngredients, RaiseIngredient, ForgetFace, CorrectFace, NoteReserve, AddFace)
+    edits = (
+        *(NameIngredients, LabelIngredient, RaiseIngredient),
+        *(AddFace, CorrectFace, ForgetFace, NoteReserve),
+    )
     icon_choices: ClassVar[tuple[str, ...]] = get_args(Icon)
 
     names: Labels = ("",) * 8
     icons: Icons = ("",) * 8
     order: Annotated[tuple[Ingredient, ...], Between(8, 8)] = INGREDIENTS
-    faces: Annotated[tuple[Face, ...], Between(0, MAX_FACES)] = ()
+    faces: Faces = ()
+    seen_once: Faces = ()
+    """The faces that are known from a single table."""
     reserves: Annotated[tuple[Runes | None, ...], Between(3, 3)] = (None, None, None)
     """For 2, 3 and 4 players."""
     guidance: Guidance | None = None
@@ -81,16 +99,22 @@ class CarnutaBox(Box):
             case NameIngredients(names, icons):
                 check_naming(edit)
                 return replace(self, names=names, icons=icons)
+            case LabelIngredient(ingredient, name, icon, old_name, old_icon):
+                at = INGREDIENTS.index(ingredient)
+                names = self.names if name == old_name else put(self.names, at, name)
+                icons = self.icons if icon == old_icon else put(self.icons, at, icon)
+                return self.edited(NameIngredients(names, icons))
             case RaiseIngredient(ingredient):
                 return replace(self, order=moved_up(self.order, ingredient))
             case ForgetFace(old):
-                return replace(self, faces=without(self.faces, old))
+                faces, seen_once = without(self.faces, old), without(self.seen_once, old)
+                return replace(self, faces=faces, seen_once=seen_once)
             case AddFace() if edit.face not in self.faces and len(self.faces) >= MAX_FACES:
                 raise Refusal(CarnutaReason.TOO_MANY_FACES, most=MAX_FACES)
             case AddFace():
-                return self._with_faces([edit.face])
+                return self._vouching_for(edit.face)
             case CorrectFace(old=old):
-                return self.edited(ForgetFace(old))._with_faces([edit.face])
+                return self.edited(ForgetFace(old))._vouching_for(edit.face)
             case NoteReserve(players, runes):
                 return replace(self, reserves=put(self.reserves, players - 2, runes))
         return self
@@ -106,6 +130,14 @@ class CarnutaBox(Box):
         if any(isinstance(move, SetOption) and move.option == "by_cards" for move in moves):
             box = replace(box, by_cards=state.options.by_cards)
         return box
+
+    def corrected(self, then: Self, now: Self) -> Self:
+        faces, seen_once = follow(self.faces, self.seen_once, then.faces, now.faces)
+        box = replace(self, faces=())._with_faces(faces)
+        return replace(box, seen_once=tuple(face for face in box.faces if face in seen_once))
+
+    def settled(self) -> Self:
+        return replace(self, seen_once=())
 
     def opening(self, options: CarnutaOptions) -> CarnutaOptions:
         by_cards = options.by_cards if self.by_cards is None else self.by_cards
@@ -162,6 +194,9 @@ class CarnutaBox(Box):
     def _with_faces(self, faces: Iterable[Face]) -> Self:
         known = list(dict.fromkeys((*self.faces, *faces)))[:MAX_FACES]
         return self if len(known) == len(self.faces) else replace(self, faces=tuple(sorted(known)))
+
+    def _vouching_for(self, face: Face) -> Self:
+        return replace(self._with_faces([face]), seen_once=without(self.seen_once, face))
 
     def _with_labels(self, names: Labels, icons: Icons) -> Self:
         box = self

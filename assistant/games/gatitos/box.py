@@ -2,11 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Self
+from typing import Annotated, Self, get_args
 
 from assistant.games.base import Move
-from assistant.games.box import Box
-from assistant.games.gatitos.moves import DinerTotal, PlaySide, Row, WinDiner
+from assistant.games.box import Box, follow
+from assistant.games.gatitos.moves import (
+    DinerTotal,
+    MistakenCard,
+    PlaySide,
+    RevalueCard,
+    Row,
+    WinDiner,
+)
 from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
 from assistant.games.guidance import Guidance, changes_guidance
@@ -16,6 +23,12 @@ from assistant.games.values import Between, Points, without
 MAX_VALUES = 20
 
 Values = Annotated[tuple[Points, ...], Between(0, MAX_VALUES)]
+
+
+@dataclass(frozen=True)
+class Value:
+    row: Row
+    points: Points
 
 
 @dataclass(frozen=True)
@@ -42,6 +55,8 @@ class GatitosBox(Box):
     total: DinerTotal | None = None
     diners: Values = ()
     sides: Values = ()
+    seen_once: Annotated[tuple[Value, ...], Between(0, 2 * MAX_VALUES)] = ()
+    """The values that are known from a single table."""
     guidance: Guidance | None = None
 
     def usual(self, row: str) -> tuple[int, ...]:
@@ -54,22 +69,27 @@ class GatitosBox(Box):
             case NoteValue(row, points):
                 if len({*self.usual(row), points}) > MAX_VALUES:
                     raise Refusal(GatitosReason.TOO_MANY_USUAL, most=MAX_VALUES)
-                return self._with_values(row, (*self.usual(row), points))
+                return self._edited(Value(row, points), (*self.usual(row), points))
             case ForgetValue(row, points):
-                return self._with_values(row, without(self.usual(row), points))
+                return self._edited(Value(row, points), without(self.usual(row), points))
         return self
 
     def taught(self, state: GatitosState, moves: Sequence[Move]) -> Self:
         # The total is never learnt unasked: a win may have gone untapped.
-        wins = [move for move in moves if isinstance(move, WinDiner)]
-        sides = [win.side for win in wins if win.side is not None]
-        sides += [move.points for move in moves if isinstance(move, PlaySide)]
-        box = self._learnt([win.points for win in wins], sides)
+        box = self._learnt(_shown(state, moves))
         return replace(box, guidance=state.options.guidance) if changes_guidance(moves) else box
+
+    def corrected(self, then: Self, now: Self) -> Self:
+        values, seen_once = follow(self._values, self.seen_once, then._values, now._values)
+        box = replace(self, diners=(), sides=())._learnt(values)
+        return replace(box, seen_once=tuple(each for each in box._values if each in seen_once))
+
+    def settled(self) -> Self:
+        return replace(self, seen_once=())
 
     def merged(self, other: Self) -> Self:
         total, guidance = self.total or other.total, self.guidance or other.guidance
-        return replace(self._learnt(other.diners, other.sides), total=total, guidance=guidance)
+        return replace(self._learnt(other._values), total=total, guidance=guidance)
 
     def passed_on(self) -> Self:
         return replace(self, guidance=None)
@@ -77,10 +97,44 @@ class GatitosBox(Box):
     def opening(self, options: GatitosOptions) -> GatitosOptions:
         return replace(options.guided(self.guidance), diners=self.total)
 
-    def _learnt(self, diners: Iterable[int], sides: Iterable[int]) -> Self:
-        box = self._with_values("diners", (*self.diners, *diners))
-        return box._with_values("sides", (*self.sides, *sides))
+    @property
+    def _values(self) -> list[Value]:
+        return [Value(row, points) for row in get_args(Row) for points in self.usual(row)]
+
+    def _learnt(self, values: Sequence[Value]) -> Self:
+        box = self
+        for row in get_args(Row):
+            new = (each.points for each in values if each.row == row)
+            box = box._with_values(row, (*self.usual(row), *new))
+        return box
+
+    def _edited(self, value: Value, usual: Iterable[int]) -> Self:
+        box = self._with_values(value.row, usual)
+        return replace(box, seen_once=without(self.seen_once, value))
 
     def _with_values(self, row: Row, values: Iterable[int]) -> Self:
         kept = tuple(sorted(list(dict.fromkeys(values))[:MAX_VALUES]))
         return replace(self, diners=kept) if row == "diners" else replace(self, sides=kept)
+
+
+def _shown(state: GatitosState, moves: Sequence[Move]) -> list[Value]:
+    """The cards that were tapped one by one, less the slips that were put right."""
+    tapped, slips = [], set()
+    for move in moves:
+        match move:
+            case WinDiner(points=points, side=side):
+                tapped.append(Value("diners", points))
+                tapped += [] if side is None else [Value("sides", side)]
+            case PlaySide(points=points):
+                tapped.append(Value("sides", points))
+            case RevalueCard(row=row, points=points, to=to):
+                tapped.append(Value(row, to))
+                slips.add(Value(row, points))
+            case MistakenCard(row=row, points=points):
+                slips.add(Value(row, points))
+    gone = {
+        slip
+        for slip in slips
+        if not any(slip.points in state.cards(seat, slip.row) for seat in state.order)
+    }
+    return [value for value in tapped if value not in gone]

@@ -1,7 +1,8 @@
 """A group's boxes: learning from its tables, and editing what was learnt.
 
 A table only ever reads the box. The box learns when the group itself comes for it, so a guest
-changes nothing beyond their table, and a card that was undone in time is never learnt.
+changes nothing beyond their table, and a card that was undone in time is never learnt. One
+that is corrected later leaves the box again: see `games.box.follow`.
 """
 
 from sqlite_utils import Database
@@ -10,35 +11,58 @@ from assistant import codec
 from assistant.games.base import Move
 from assistant.games.box import Box
 from assistant.games.game import AnyGame
+from assistant.games.timeline import Timeline
 from assistant.services.library import Library, read_box
+from assistant.services.table.table import Table
 from assistant.store import groups, tables
 
 
 def current(library: Library, group_id: int, game: AnyGame) -> Box:
     """The box with all that the group's tables have shown. Nothing is written."""
-    db = library.store.db
-    box = read_box(game.id, groups.box(db, group_id, game.id))
-    for row in tables.unlearnt(db, group_id, game.id):
-        box = library.load(row).teach(box)
-    return box
+    return _taught(library, group_id, game).settled()
 
 
 def learn(library: Library, db: Database, group_id: int, game: AnyGame) -> Box:
     """Store what the group's tables have shown."""
-    box = current(library, group_id, game)
+    box = _taught(library, group_id, game)
     for row in tables.unlearnt(db, group_id, game.id):
         tables.mark_learnt(db, row.id)
     save(db, group_id, game, box)
     return box
 
 
-def edit(library: Library, group_id: int, game: AnyGame, change: Move, *more: Move) -> None:
-    """All of the changes, or none."""
+def catch_up(library: Library, key: str) -> Table:
+    """Store at once what was corrected at a table, so that a game under way has it too."""
     with library.store.writing() as db:
-        box = learn(library, db, group_id, game)
-        for each in (change, *more):
-            box = box.edited(each)
-        save(db, group_id, game, box)
+        table = library.table(key)
+        save(db, table.row.group_id, table.game, _taught_by(table, table.stored_box))
+        tables.mark_learnt(db, table.row.id)
+    return library.table(key)
+
+
+def _taught(library: Library, group_id: int, game: AnyGame) -> Box:
+    db = library.store.db
+    box = read_box(game.id, groups.box(db, group_id, game.id))
+    for row in tables.unlearnt(db, group_id, game.id):
+        box = _taught_by(library.load(row), box)
+    return box
+
+
+def _taught_by(table: Table, box: Box) -> Box:
+    now = table.timeline
+    then = Timeline.restore(table.game, now.opening, now.entries[: table.row.learnt])
+    return table.teach(box.corrected(_lesson(then), _lesson(now)))
+
+
+def _lesson(timeline: Timeline) -> Box:
+    """What this table alone would teach."""
+    empty: Box = timeline.game.box()
+    return empty.taught(timeline.state, [line.move for line in timeline.lines])
+
+
+def edit(library: Library, group_id: int, game: AnyGame, change: Move) -> None:
+    with library.store.writing() as db:
+        save(db, group_id, game, learn(library, db, group_id, game).edited(change))
 
 
 def merge(library: Library, db: Database, group_id: int, game: AnyGame, other: Box) -> bool:

@@ -1,4 +1,7 @@
-"""Our box: what a group has learnt about its copy of a game."""
+"""The group's cards: what it has learnt about its copy of a game, edited a piece at a time."""
+
+from functools import partial
+from typing import Any
 
 from flask import Blueprint, Response, flash, request, url_for
 from werkzeug import Response as AnyResponse
@@ -11,7 +14,7 @@ from assistant.games.problems import Malformed, Refusal
 from assistant.services.group import boxes
 from assistant.web.hosts import current_host
 from assistant.web.http import visitor
-from assistant.web.http.forms import Form, engine_limits, whole_number
+from assistant.web.http.forms import Form, engine_limits
 from assistant.web.http.pages import (
     Notice,
     download,
@@ -23,7 +26,7 @@ from assistant.web.http.pages import (
     see_other,
 )
 from assistant.web.settings import library
-from assistant.web.table.move_forms import fields_of, keep_refused, read_moves
+from assistant.web.table.move_forms import fields_of, keep_refused, read_move
 from assistant.words.environment import words_of
 from assistant.words.language import _
 from assistant.words.voice import explain_field
@@ -45,13 +48,15 @@ class TakeForm(Form):
 
 
 @blueprint.route("", methods=["GET", "POST"])
-def box(game_id: str) -> AnyResponse:
+@blueprint.route("/<piece>", methods=["GET", "POST"])
+def box(game_id: str, piece: str | None = None) -> AnyResponse:
+    """A piece is a template in the game's `box` folder. A post makes one edit."""
     game, status = game_or_404(game_id), 200
     if request.method == "POST":
         fields = fields_of(request.form)
         try:
-            edits = read_moves(fields, {kind.do: kind for kind in game.box.edits})
-            boxes.edit(library(), visitor.own_group().id, game, *edits)
+            edit = read_move(fields, {kind.do: kind for kind in game.box.edits}, {})
+            boxes.edit(library(), visitor.own_group().id, game, edit)
         except (Malformed, Refusal) as problem:
             notify(Notice(explain_field(problem, words=words_of(game.id))))
             keep_refused(request.form)
@@ -60,12 +65,12 @@ def box(game_id: str) -> AnyResponse:
             flash(_("Saved."))
             return see_other(local_path(fields.get("then", _box_url(game.id))))
     return render(
-        [f"games/{game.id}/box.html", "group/box.html"],
+        [f"games/{game.id}/box/{piece}.html", f"games/{game.id}/box.html", "group/box.html"],
         status,
         game=game,
         box=boxes.current(library(), visitor.group_id(), game),
-        number=whole_number(request.args.get("n")),
-        adding=request.args.get("add"),
+        asked=request.args,
+        box_url=partial(_box_url, game.id),
         came_from=_came_from(),
     )
 
@@ -75,8 +80,8 @@ def _came_from() -> str | None:
     return local_path(request.args["back"]) if "back" in request.args else None
 
 
-def _box_url(game_id: str) -> str:
-    return url_for(".box", game_id=game_id, back=_came_from())
+def _box_url(game_id: str, piece: str | None = None, **query: Any) -> str:
+    return url_for(".box", game_id=game_id, piece=piece, back=_came_from(), **query)
 
 
 @blueprint.get("/give")
@@ -104,7 +109,7 @@ def take(game_id: str) -> AnyResponse:
         game = game_or_404(theirs_id)
         if form.take.data:
             boxes.take(library(), visitor.own_group().id, game, theirs)
-            flash(_("That box is now part of yours."))
+            flash(_("Those cards are now among the group’s."))
             return see_other(_box_url(game.id))
         ours = boxes.current(library(), visitor.group_id(), game)
         offer = {"theirs": theirs, "ours": ours, "merged": ours.merged(theirs)}
