@@ -25,7 +25,34 @@ class Play(NamedTuple):
     created_at: int
     zone: str
     location: str
+    minutes: int | None
     seats: list[Seat]
+
+
+class Past(NamedTuple):
+    """The known scores of some games."""
+
+    games: int
+    best: int
+
+
+_SCORED_BEFORE = """tables this, tables t JOIN seats ON table_id = t.id
+    WHERE this.id = ? AND t.group_id = this.group_id AND t.game = this.game
+    AND (t.created_at, t.id) < (this.created_at, this.id) AND total IS NOT NULL
+    AND t.status = 'finished' AND NOT t.left_out AND t.deleted_at IS NULL"""
+
+
+def groups_past(db: Database, table_id: int) -> Past:
+    """The group's earlier games of this table's kind."""
+    sql = f"SELECT count(DISTINCT t.id), coalesce(max(total), 0) FROM {_SCORED_BEFORE}"
+    return Past._make(db.execute(sql, [table_id]).fetchall()[0])
+
+
+def players_pasts(db: Database, table_id: int) -> dict[int | None, Past]:
+    """The same for each player who has a name."""
+    sql = f"""SELECT player_id, count(*), max(total) FROM {_SCORED_BEFORE}
+        AND player_id IS NOT NULL GROUP BY player_id"""
+    return {player_id: Past(*past) for player_id, *past in db.execute(sql, [table_id])}
 
 
 def counted(db: Database, group_id: int, game: str | None, since: int | None) -> list[Play]:
@@ -39,6 +66,6 @@ def counted(db: Database, group_id: int, game: str | None, since: int | None) ->
         table_id: [Seat._make(row[1:]) for row in rows]
         for table_id, rows in groupby(db.execute(sql, params), itemgetter(0))
     }
-    sql = f"""SELECT id, key, game, created_at, zone, location FROM tables
+    sql = f"""SELECT id, key, game, created_at, zone, location, minutes FROM tables
         WHERE {where} ORDER BY created_at, id"""
     return [Play._make((*row[1:], seats[row[0]])) for row in db.execute(sql, params)]

@@ -9,7 +9,7 @@ import pytest
 
 from assistant import clock
 from assistant.services.group import erasing
-from assistant.services.history import games
+from assistant.services.history import games, statistics
 from tests.support import histories
 from tests.support.visitor import Visitor, plain
 
@@ -29,14 +29,14 @@ def listed(visitor, query=""):
 
 def wins(visitor):
     page = visitor.get("/stats/carnuta")
-    return page.texts("#standings li span:not([class])") + page.texts("#scores p")
+    return page.texts("#standings :is(.name > b, .unseen)") + page.texts("#scores p")
 
 
 def test_a_rename_after_ten_games_is_followed_everywhere(host):
     tables = [host.finished_game({"Anna": 10 + n, "Luis": 15}) for n in range(10)]
     host.post(host.player_page("Anna"), {"name": "Ana"})
     assert wins(host) == [
-        *("Luis 6 of 10 won", "Ana 5 of 10 won"),
+        *("Luis", "6 of 10 won, average 15", "Ana", "5 of 10 won, average 14.5"),
         *("Luis average 15 · best 15", "Ana average 14.5 · best 19"),
     ]
     assert all("Ana " in game for game in listed(host))
@@ -53,7 +53,7 @@ def test_two_spellings_merge_once_it_is_confirmed(host):
     assert host.get(path).attributes("button[name=name]", "value") == ["Íñigo"]
     host.post(path, {"name": "íñigo", "merge": "Íñigo"})
     assert wins(host) == [
-        *("Íñigo 2 of 2 won", "Luis 0 of 2 won"),
+        *("Íñigo", "2 of 2 won, average 6", "Luis", "0 of 2 won, average 1"),
         *("Íñigo average 6 · best 8", "Luis average 1 · best 1"),
     ]
 
@@ -160,14 +160,24 @@ def test_history_is_paged_newest_first_and_filtered(host):
     assert len(listed(host)) == games.PAGE < len(hers)
 
 
-def test_the_result_calls_out_records_against_earlier_games_only(app, host):
-    first = host.finished_game({"Ana": 30, "Luis": 10, "Pau": 9})
-    second = host.finished_game({"Ana": 31, "Luis": 12, "Pau": 9})
-    assert host.get(second).texts(".feat") == [
+def test_records_start_with_a_fifth_game_and_are_against_earlier_games_only(app, host, library):
+    tables = [host.finished_game({"Ana": 27 + n, "Luis": 7 + n}) for n in range(3)]
+    tables.append(host.finished_game({"Ana": 30, "Luis": 10, "Pau": 1}))
+    fifth = host.finished_game({"Ana": 31, "Luis": 12, "Pau": 9})
+    assert host.get(fifth).texts(".feat") == [
         "Group record for Ana! The best before was 30.",
         "Personal best for Luis, up from 10.",
     ]
-    assert host.get(first).texts(".feat") == Visitor(app).get(second).texts(".feat") == []
+    assert [statistics.feats(library, library.table(table[3:])) for table in tables] == [[]] * 4
+    assert Visitor(app).get(fifth).texts(".feat") == []
+
+
+def test_the_picture_of_a_tie_says_what_broke_it(host):
+    table = host.open_table("carnuta", just_score=True)
+    host.send(table, {"c-0-day1": 5, "c-0-day2": 5, "c-1-day1": 7, "c-1-day2": 3})
+    host.move(table, "finish", repair=1)
+    said = plain(" ".join(ElementTree.fromstring(host.get(table + "/result.svg").html).itertext()))
+    assert ("Luis wins" in said, "Luis has 7 in" in said, "Ana has 5 in" in said) == (True,) * 3
 
 
 def test_a_shared_result_has_the_names_as_typed_and_no_link(host):

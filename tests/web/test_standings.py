@@ -11,6 +11,7 @@ from assistant.services.history import statistics
 from assistant.words.environment import decimal
 from tests.support.outcomes import store_game, store_order
 from tests.support.visitor import Visitor, plain
+from tests.web.test_past_games import log
 
 
 def madrid(*parts):
@@ -18,14 +19,45 @@ def madrid(*parts):
 
 
 def standings(visitor, path="/stats/carnuta"):
-    """Each line without its avatar's letter."""
-    lines = (line.split(" ") for line in visitor.get(path).texts("#standings li"))
-    return [" ".join([rank, *rest]) for rank, _, *rest in lines]
+    return visitor.get(path).texts("#standings :is(.name > b, .unseen)")
+
+
+def shares(visitor):
+    return visitor.get("/stats/carnuta").texts("#fair .measure")
 
 
 def leader(visitor, path):
     page = visitor.get(path)
     return page.texts(".leader span > b"), page.texts("h2 small")[0]
+
+
+def test_games_wins_and_average_lead_and_the_share_is_folded_away(host, library):
+    store_game(library, ("Ana", 40, 1), ("Luis", 39, 2), ("Pau", 10, 3))
+    store_game(library, ("Ana", 21, 3), ("Luis", 44, 2), ("Pau", 45, 1))
+    assert standings(host) == [
+        *("Ana", "1 of 2 won, average 30.5", "Pau", "1 of 2 won, average 27.5"),
+        *("Luis", "0 of 2 won, average 41.5"),
+    ]
+    page = host.get("/stats/carnuta")
+    assert page.texts("#standings li:first-child a > [aria-hidden]") == ["2", "1", "30.5"]
+    assert page.texts("#versus .versus") == ["Ana 1–1 Pau", "Ana 1–1 Luis", "Pau 1–1 Luis"]
+    assert "%" not in page.texts(".answers")[0]
+    assert page.select("details[open], #form, #records, #time") == []
+    store_game(library, ("Ana", 8, 1), ("Luis", 5, 2), game="gatitos")
+    assert standings(host, "/stats")[1] == (
+        "2 of 3 won, average 30.5 in Carnuta, average 8 in Gatitos Glotones"
+    )
+
+
+def test_the_time_played_adds_up_the_games_that_have_one(host):
+    for minutes in (40, 25, 70):
+        log(host, {"Ana": 5, "Luis": 3}, minutes=minutes)
+    assert host.get("/stats/carnuta").texts("#time") == ["Time played 135 minutes"]
+    log(host, {"Pau": 5, "Luis": 3})
+    log(host, {"Pau": 5, "Luis": 3}, minutes=500)
+    assert host.get("/stats").texts("#time") == ["Time played Known for 4 of the 5 games 11 hours"]
+    hers = "/stats?player=" + host.player_page("Ana").split("/")[-1]
+    assert host.get(hers).texts("#time") == ["Time played 135 minutes"]
 
 
 def test_playing_less_or_at_bigger_tables_costs_nothing(host, library):
@@ -34,26 +66,22 @@ def test_playing_less_or_at_bigger_tables_costs_nothing(host, library):
         store_order(library, "Luis", "Ana")
         store_order(library, "Pau", "Marta", "Zoe", None)
     store_order(library, "Ana", "Luis")
-    assert standings(host) == [
-        "1 Pau 3 of 3 won 100%",
+    assert shares(host) == [
+        "Pau ahead of 9 of 9 rivals 100%",
         # Second of four is ahead of two rivals in three, which is better than 4 duels in 7.
-        "2 Marta 0 of 3 won 67%",
-        "3 Ana 4 of 7 won 57%",
-        "4 Luis 3 of 7 won 43%",
-        "5 Zoe 0 of 3 won 33%",
+        "Marta ahead of 6 of 9 rivals 67%",
+        "Ana ahead of 4 of 7 rivals 57%",
+        "Luis ahead of 3 of 7 rivals 43%",
+        "Zoe ahead of 3 of 9 rivals 33%",
     ]
 
 
 def test_one_lucky_game_leads_an_evening_but_not_a_season(host, library):
     store_order(library, "Zoe", "Ana")
-    assert standings(host)[0] == "1 Zoe 1 of 1 won 100%"
+    assert shares(host)[0] == "Zoe ahead of 1 of 1 rival 100%"
     for _ in range(4):
         store_game(library, ("Ana", 9, 1), ("Luis", 9, 1))
-    assert standings(host) == [
-        "1 Luis 4 of 4 won 50%",
-        "2 Ana 4 of 5 won 40%",
-        "– Zoe 1 of 1 won 100%",
-    ]
+    assert shares(host) == ["Luis ahead of 2 of 4 rivals 50%", "Ana ahead of 2 of 5 rivals 40%"]
     assert "It takes 3 games with a result" in host.get("/stats/carnuta").text
 
 
@@ -101,14 +129,15 @@ def test_what_is_unknown_counts_in_no_average_record_or_row(host, library):
     store_game(library, ("Ana", 16, 2, (2,) * 8), ("Luis", 30, 1, (30, *(0,) * 7)))
     store_game(library, ("Ana", 20, 1), ("Luis", None, None), ("Pau", None, None))
     store_game(library, ("Ana", None, None), ("Luis", None, None), ("Zoe", None, None))
+    for _ in range(2):
+        store_game(library, (None, None, None), (None, None, None))
     page = host.get("/stats/carnuta")
     assert page.texts("#scores p") == ["Luis average 30 · best 30", "Ana average 18 · best 20"]
     assert standings(host) == [
-        "1 Ana 1 of 2 won 67%",
-        "2 Luis 1 of 2 won 50%",
-        "3 Pau 0 of 1 won 0%",
-        "– Zoe 0 of 0 won –",
+        *("Luis", "1 of 3 won, average 30", "Ana", "1 of 3 won, average 18"),
+        *("Pau", "0 of 1 won", "Zoe", "0 of 1 won"),
     ]
+    assert "3 games have no known winner." in page.text
     assert "Points by ingredient 1 game Day 1 16 Day 2 1" in page.text
     assert "How the ancestor fares 2 games" in page.text
     assert page.texts("#records a") == [
@@ -119,7 +148,7 @@ def test_what_is_unknown_counts_in_no_average_record_or_row(host, library):
 
 @pytest.mark.parametrize("game", ["carnuta", "gatitos"])
 def test_a_history_with_no_score_at_all_has_every_page_and_no_feat(host, library, game):
-    for _ in range(2):
+    for _ in range(5):
         store_game(library, ("Ana", None, None), ("Luis", None, None), game=game)
     for path in (f"/stats/{game}", f"/stats/{game}?player=1", "/stats", "/standings"):
         page = host.get(path)
@@ -129,7 +158,7 @@ def test_a_history_with_no_score_at_all_has_every_page_and_no_feat(host, library
 
 
 def test_records_streaks_and_form(host, library):
-    first = store_game(library, ("Ana", 70, 1), ("Luis", 31, 2))
+    first = store_game(library, ("Ana", 70, 1), ("Luis", 31, 2), at=clock.now() - 86_400)
     store_order(library, "Ana", "Luis")
     store_order(library, "Pau", "Zoe")
     store_game(library, ("Ana", None, None), ("Luis", None, None))
@@ -138,8 +167,8 @@ def test_records_streaks_and_form(host, library):
         store_order(library, "Luis", "Ana")
     page = host.get("/stats/carnuta")
     assert page.texts("#records a") == [
-        "Highest score Ana · today 70",
-        "Widest win, in points Ana · today 39",
+        "Highest score Ana · yesterday 70",
+        "Widest win, in points Ana · yesterday 39",
         "Most wins in a row Ana · today 3",
         "Wins in a row, and counting Luis · today 2",
     ]
@@ -158,12 +187,13 @@ def test_the_picture_has_the_chosen_standings_as_typed_and_no_link(app, host, li
     (share,) = host.get("/stats/carnuta?location=<Bar>").attributes(".bar [href^='/stand']", "href")
     page = host.get(share)
     assert plain(page.attributes("img", "alt")[0]) == (
-        'Carnuta · All time · 1 game · <Bar>. 1. <b>&: 100%. 2. A "x": 0%.'
+        "Carnuta · All time · 1 game · <Bar>. <b>&: 1 of 1 won, average 50. "
+        'A "x": 0 of 1 won, average 40.'
     )
     (address,) = page.attributes("#share-picture", "href")
     picture = host.get(address).html
     assert plain(" ".join(ElementTree.fromstring(picture).itertext())).startswith(
-        "<b>& leads Carnuta All time · 1 game · <Bar> 1 <b>& 1 of 1 won 100% 2"
+        "<b>& leads Carnuta All time · 1 game · <Bar> Games Wins Average <b>& 1 1 50"
     )
     assert ("Pau" in picture, table[3:] in picture) == (False, False)
     assert Visitor(app).get(address).status == 404

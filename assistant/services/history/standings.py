@@ -1,4 +1,4 @@
-"""Who is best: the standings, and each player's form over time.
+"""Who is best: the standings by wins, the time played, and the fair share with its form.
 
 A player's share is of the rivals that they finished ahead of, out of all that they sat with. It
 does not grow by playing more, and a half is par at a table of any size.
@@ -7,12 +7,14 @@ does not grow by playing more, and a half is par at a table of any size.
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import lru_cache
-from math import ceil
+from math import ceil, inf
+from statistics import fmean
 
 from assistant.services.history.selection import Selected
 from assistant.store.players import Player
+from assistant.store.plays import Play
 
-GAMES_TO_RANK = 3
+GAMES_FOR_A_SHARE = 3
 FORM_POINTS = 16
 FORM_GAMES = 5
 """The fewest games over which form is taken. A long history takes more, to even out luck."""
@@ -42,14 +44,15 @@ class Standing:
     player: Player
     plays: int = 0
     wins: int = 0
-    undecided: int = 0
-    """Their games of which no winner is known."""
-    rank: int | None = None
-    """None with too few games."""
+    scores: dict[str, list[int]] = field(default_factory=dict)
+    """Those that are known, by game: two games' points do not add up."""
     games: list[int] = field(default_factory=list)
     """Which of the selected games told them from a rival. The next two lists go with it."""
     beaten: list[float] = field(default_factory=list)
     faced: list[int] = field(default_factory=list)
+
+    def average(self, game: str) -> float | None:
+        return fmean(self.scores[game]) if game in self.scores else None
 
     @property
     def share(self) -> float | None:
@@ -66,13 +69,29 @@ class Standing:
 @dataclass(frozen=True)
 class Ranking:
     standings: list[Standing]
+    """Most wins first."""
     games: int
-    needed: int
-    """The games that it takes to be ranked."""
+    titles: list[str]
+    """The ids of the kinds of game that were played."""
+    undecided: int
+    """The games of which no winner is known."""
 
     @property
     def leaders(self) -> list[Standing]:
-        return [each for each in self.standings if each.rank == 1]
+        most = max((each.wins for each in self.standings), default=0)
+        return [each for each in self.standings if each.wins == most > 0]
+
+    @property
+    def needed(self) -> int:
+        """The games that a share takes. One lucky game leads an evening, but not a season."""
+        most = max((len(each.games) for each in self.standings), default=0)
+        return max(1, min(GAMES_FOR_A_SHARE, ceil(most / 2)))
+
+    @property
+    def by_share(self) -> list[Standing]:
+        needed = self.needed
+        enough = (each for each in self.standings if len(each.games) >= needed)
+        return sorted(enough, key=lambda each: -(each.share or 0))
 
     @property
     def form_games(self) -> int:
@@ -95,19 +114,35 @@ def rank(selected: Selected) -> Ranking:
         for seat, (beaten, faced) in zip(play.seats, duels, strict=True):
             if person := people.get(seat.player_id):
                 person.plays += 1
-                person.undecided += all(each.place != 1 for each in play.seats)
                 person.wins += seat.place == 1
+                if seat.total is not None:
+                    person.scores.setdefault(play.game, []).append(seat.total)
                 if faced:
                     person.games.append(number)
                     person.beaten.append(beaten)
                     person.faced.append(faced)
     played = [person for person in people.values() if person.plays]
-    # One lucky game does not lead a season, but a short evening still has a leader.
-    most = max((len(person.games) for person in played), default=0)
-    needed = max(1, min(GAMES_TO_RANK, ceil(most / 2)))
-    played.sort(key=lambda each: (len(each.games) < needed, -(each.share or 0), -each.wins))
-    ranks: dict[float | None, int] = {}
-    for position, person in enumerate(played, 1):
-        if len(person.games) >= needed:
-            person.rank = ranks.setdefault(person.share, position)
-    return Ranking(played, len(selected.plays), needed)
+    titles = sorted({play.game for play in selected.plays})
+
+    def merit(each: Standing) -> tuple[int, float]:
+        second = each.average(titles[0]) if len(titles) == 1 else each.share
+        return each.wins, -inf if second is None else second
+
+    undecided = sum(all(seat.place != 1 for seat in play.seats) for play in selected.plays)
+    return Ranking(sorted(played, key=merit, reverse=True), len(selected.plays), titles, undecided)
+
+
+@dataclass(frozen=True)
+class TimePlayed:
+    minutes: int
+    games: int
+    """Those whose duration is known."""
+
+
+def time_played(plays: list[Play], player: Player | None = None) -> TimePlayed:
+    known = [
+        play.minutes
+        for play in plays
+        if play.minutes and (player is None or any(s.player_id == player.id for s in play.seats))
+    ]
+    return TimePlayed(sum(known), len(known))

@@ -8,10 +8,11 @@ from itertools import permutations
 from assistant.games.game import AnyGame
 from assistant.services.history.selection import Selected
 from assistant.services.history.standings import lead
+from assistant.services.history.streaks import GAMES_FOR_RECORDS
 from assistant.services.library import Library
 from assistant.services.table.table import Table
 from assistant.store import results
-from assistant.store.plays import Play
+from assistant.store.plays import Play, groups_past, players_pasts
 
 RECENT = 20
 
@@ -152,20 +153,18 @@ class Feat:
 
 
 def feats(library: Library, table: Table) -> list[Feat]:
-    """Scores that beat the group's, or that player's, best in earlier games."""
-    if table.state.left_out:
+    """Scores that beat the group's, or that player's, best, once there is enough to beat."""
+    db, earlier = library.store.db, GAMES_FOR_RECORDS - 1
+    group = groups_past(db, table.row.id)
+    if table.state.left_out or group.games < earlier:
         return []
-    db = library.store.db
-    earlier = results.bests_before(db, table.row.id)
-    # A player whose every score is unknown has no best.
-    bests = {player_id: best for player_id, best in earlier.items() if best is not None}
-    record = max(bests.values(), default=None)
-    found = []
+    pasts, found = players_pasts(db, table.row.id), []
     for seat in results.seats_of(db, table.row.id):
         if seat.total is None:
             continue
-        if record is not None and seat.total > record and seat.place == 1:
-            found.append(Feat(seat.seat, True, record))
-        elif seat.player_id is not None and seat.total > bests.get(seat.player_id, seat.total):
-            found.append(Feat(seat.seat, False, bests[seat.player_id]))
+        own = pasts.get(seat.player_id)
+        if seat.total > group.best and seat.place == 1:
+            found.append(Feat(seat.seat, True, group.best))
+        elif own and own.games >= earlier and seat.total > own.best:
+            found.append(Feat(seat.seat, False, own.best))
     return sorted(found, key=lambda feat: not feat.group_record)

@@ -7,6 +7,8 @@ from assistant.store.players import Player
 from assistant.store.plays import Play
 
 SHORTEST_STREAK = 2
+GAMES_FOR_RECORDS = 5
+"""Before a fifth game, nearly every score would be a record."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +33,7 @@ def records(plays: list[Play], players: list[Player]) -> Records:
     """Those of these players. A streak is of a player's own games, so staying away ends none."""
     people: dict[int | None, Player] = {player.id: player for player in players}
     found, streaks, last_win = Records(), Counter[int](), {}
-    for play in plays:
+    for play in plays if len(plays) >= GAMES_FOR_RECORDS else ():
         has_winner = 1 in [seat.place for seat in play.seats]
         for seat in play.seats:
             if (player := people.get(seat.player_id)) is None:

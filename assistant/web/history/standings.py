@@ -37,6 +37,7 @@ def stats(game_id: str | None = None) -> Response:
         periods=selection.Period,
         selected=selected,
         ranking=standings.rank(selected),
+        time=standings.time_played(selected.plays, who),
         records=streaks.records(selected.plays, [who] if who else selected.players),
         figures=figures,
         looks=looks.of_group(library().store.db, group_id),
@@ -72,5 +73,5 @@ def _standings(game_id: str | None) -> dict[str, Any]:
         "form": form,
         "plays": selected.plays,
         "ranking": ranked,
-        "pictured": [each for each in ranked.standings if each.rank][:MOST_PICTURED],
+        "pictured": ranked.standings[:MOST_PICTURED] if ranked.leaders else [],
     }

@@ -4,12 +4,26 @@ from collections.abc import Iterator
 
 from tests.support.phone import Phone
 
+_PIECES = (
+    "carnuta/ingredients",
+    "carnuta/ingredient",
+    "carnuta/cards",
+    "carnuta/card",
+    "gatitos/values",
+)
+
 
 def pages(phone: Phone) -> Iterator[str]:
     for path in ("history", "stats/carnuta", "stats/gatitos", "box/carnuta", "box/gatitos"):
         phone.open("/" + path)
         yield path.replace("/", "-")
+    for piece in _PIECES:
+        phone.open("/box/" + piece)
+        yield "box-" + piece.partition("/")[2]
+    phone.open("/stats")
+    yield "stats-both"
     phone.open("/stats/carnuta")
+    phone.press(phone.page.locator("#fair summary"))
     phone.press(phone.page.locator("#more summary"))
     yield "stats-more"
     phone.press(phone.page.locator('a[href^="/standings"]'))
