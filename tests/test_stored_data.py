@@ -54,7 +54,7 @@ def test_the_first_format_opens_whole(source, data, sobremesa):
         ]
         assert "Íñigo 1 of 1" in host.get("/stats/carnuta").text
         assert "Ana robs Luis" in host.get("/stats/gatitos").text
-        assert "Seta, 2 for each Huevo de dragón" in host.get("/box/carnuta").text
+        assert "Seta, 2 for each Huevo de dragón" in host.get("/box/carnuta/cards").text
 
 
 def rows(database, columns):
@@ -112,7 +112,8 @@ def test_the_whole_record_opens_whole(source, data, sobremesa):
     sheet = csv.reader(sobremesa("export", "--csv", "--data", data).stdout.splitlines()[1:])
     # Date, player, points, place, minutes, the first row of Carnuta's sheet, and location.
     assert [itemgetter(0, 2, 3, 4, 7, 10, 21)(row) for row in sheet] == [
-        ("2026-01-10 21:30", "Ana", "30", "1", "40", "30", "'=Bar"),
+        # Luis's score is unknown, and nobody was named the winner.
+        ("2026-01-10 21:30", "Ana", "30", "", "40", "30", "'=Bar"),
         ("2026-01-10 21:30", "Luis", "", "", "40", "", "'=Bar"),
         ("2026-03-14 12:00", "Ana", "48", "2", "", "", "Casa de Íñigo"),
         ("2026-03-14 12:00", "Luis", "48", "1", "", "", "Casa de Íñigo"),
@@ -139,6 +140,8 @@ def test_what_the_first_pocket_release_stored_opens_whole(edition, source, data)
             (key,) = store.db.execute("SELECT key FROM groups ORDER BY id DESC").fetchone()
             host.get(f"/g/{key}")
         assert json.loads(host.get("/data/backup.json").html) == json.loads(backup)
-        assert host.get("/data/results.csv").response.data == (stored / "results.csv").read_bytes()
+        # That release gave places to two 48s beside an unknown score, which may have beaten them.
+        results = (stored / "results.csv").read_bytes().replace(b",48,1,1,", b",48,,0,")
+        assert host.get("/data/results.csv").response.data == results
         keys = store.db.execute("SELECT key FROM tables WHERE deleted_at IS NULL").fetchall()
         assert {host.get(f"/t/{key}").status for (key,) in keys} == {200}

@@ -108,3 +108,24 @@ def whole_record(db: Database) -> None:
     ):
         db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
     db.execute("CREATE INDEX tables_by_batch ON tables (group_id, batch) WHERE batch IS NOT NULL")
+
+
+@migrations()
+def unknown_winners(db: Database) -> None:
+    """A game with an unknown score has no places, unless its winner was named."""
+    db.execute(
+        """UPDATE seats SET place = NULL WHERE table_id IN (
+        WITH unsure AS (SELECT table_id FROM seats JOIN tables ON id = table_id
+                WHERE status = 'finished' AND total IS NULL),
+            made AS (SELECT table_id, number, json_extract(move, '$.do') AS kind,
+                    json_extract(move, '$.target') AS target,
+                    json_array_length(move, '$.winners') AS winners
+                FROM entries WHERE table_id IN unsure),
+            kept AS (SELECT * FROM made WHERE (table_id, number) NOT IN (
+                SELECT table_id, target FROM made WHERE kind IN ('undo', 'retract'))),
+            last_naming AS (SELECT table_id, max(number), winners FROM kept
+                WHERE kind = 'name_winners' AND (table_id, number) NOT IN (
+                    SELECT table_id, target FROM kept WHERE kind = 'strike')
+                GROUP BY table_id)
+        SELECT table_id FROM unsure EXCEPT SELECT table_id FROM last_naming WHERE winners > 0)"""
+    )

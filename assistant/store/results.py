@@ -72,9 +72,6 @@ class Held(NamedTuple):
     """Each one's folded name, total and place."""
 
 
-_COUNTED = "status = 'finished' AND NOT left_out AND deleted_at IS NULL"
-
-
 def save(db: Database, group_id: int, table_id: int, outcome: Outcome) -> None:
     sql = "SELECT coalesce(opened_at, created_at), zone FROM tables WHERE id = ?"
     ((opened_at, zone),) = db.execute(sql, [table_id]).fetchall()
@@ -146,16 +143,6 @@ def locations(db: Database, group_id: int, limit: int) -> list[str]:
     sql = """SELECT location FROM tables WHERE group_id = ? AND location != ''
         AND deleted_at IS NULL GROUP BY location ORDER BY max(id) DESC LIMIT ?"""
     return [location for (location,) in db.execute(sql, [group_id, limit])]
-
-
-def bests_before(db: Database, table_id: int) -> dict[int | None, int]:
-    """Each player's best total in the group's earlier games of this kind."""
-    sql = f"""WITH this (g, kind, at, n) AS (
-            SELECT group_id, game, created_at, id FROM tables WHERE id = ?)
-        SELECT player_id, max(total) FROM this, tables JOIN seats ON table_id = id
-        WHERE group_id = g AND game = kind AND (created_at, id) < (at, n) AND {_COUNTED}
-        AND total IS NOT NULL GROUP BY player_id"""
-    return dict(db.execute(sql, [table_id]).fetchall())
 
 
 def seats_of(db: Database, table_id: int) -> list[ListedSeat]:

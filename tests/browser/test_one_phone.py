@@ -314,13 +314,3 @@ def test_back_in_the_history_brings_its_filters_back_too(phone):
     phone.page.go_back()
     expect(phone.page.locator(".empty")).to_have_count(0)
     expect(games).to_have_value("")
-
-
-def test_edits_to_the_box_survive_adding_a_card(playing):
-    phone = playing
-    phone.tap("Table menu", "Our box")
-    phone.page.get_by_label("Runes for 4").fill("3")
-    phone.tap("Add a card")
-    phone.page.locator("[name=points][type=radio]").nth(2).check()
-    phone.press(phone.page.locator(".dock .main"))
-    expect(phone.page.get_by_label("Runes for 4")).to_have_value("3")

@@ -54,27 +54,6 @@ def test_in_an_iphones_home_screen_app_a_file_opens_with_a_way_back(new_phone):
     expect(phone.heading).to_have_text("Export and import")
 
 
-def test_one_save_stores_the_whole_box_and_a_draft_says_that_it_is_one(phone):
-    page = phone.open("/box/carnuta").page
-    typed = {"Circle": "Seta", "Arch": "Ojo", "Runes for 2": "8", "Runes for 4": "14"}
-    fields = {
-        page.get_by_role("textbox", name=k).or_(page.get_by_placeholder(k)): v
-        for k, v in typed.items()
-    }
-    for field, text in fields.items():
-        field.fill(text)
-    page.reload()
-    expect(phone.notices).to_contain_text("It is not saved yet.")
-    phone.tap("Save")
-    expect(phone.notices).to_have_text("Saved.")
-    phone.new_tab().goto("/box/carnuta")
-    expect(phone.page.get_by_label("Runes for 4")).to_have_value("14")
-    page.reload()
-    for field, text in fields.items():
-        expect(field).to_have_value(text)
-    expect(phone.notices).to_have_count(0)
-
-
 def test_replacing_a_link_asks_first(phone):
     link = phone.open("/group").page.get_by_label("The group’s link")
     before = link.input_value()

@@ -35,7 +35,9 @@ def test_done_saves_a_typed_reserve_and_goes_on(phone):
     phone.page.locator("[name=runes]").fill("60")
     phone.tap("Done, next")
     expect(phone.page.locator(".bar")).to_contain_text("6 of 7")
-    expect(phone.open("/box/carnuta").page.get_by_label("Runes for 2")).to_have_value("60")
+    expect(
+        phone.open("/box/carnuta/reserve?players=2").page.get_by_label("Runes for 2")
+    ).to_have_value("60")
     expect(phone.page.locator(".feat")).to_contain_text("Check that number")
 
 

@@ -44,6 +44,6 @@ def test_a_third_game_needs_only_its_own_files_and_the_registry(new_phone):
     for path, text in (
         ("history", "Luis 5 · Ana 2"),
         ("stats/pebbles", "1 de 1"),
-        ("box/pebbles", "Exportar"),
+        ("box/pebbles", "Guardar estas cartas"),
     ):
         expect(phone.open("/" + path).page.locator("main")).to_contain_text(text)

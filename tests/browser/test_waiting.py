@@ -257,7 +257,7 @@ def test_many_handed_back_leave_the_main_button_in_view_on_a_small_phone(turns):
 
 
 def test_a_form_that_gets_no_reply_says_that_it_may_not_be_saved(phone):
-    phone.open("/box/gatitos").page.get_by_label("Diners in the box").fill("30")
+    phone.open("/box/gatitos/total").page.get_by_label("Diners in the box").fill("30")
     answer_all(phone, SIGN_IN)
     phone.tap("Save")
     phone.page.unroute_all()

@@ -66,7 +66,7 @@ def test_replay_gives_null_for_what_is_unknown_and_a_plain_finish_still_counts_0
         return [json.loads(result.stdout)[key] for key in ("totals", "places")]
 
     assert replayed() == [[-2, 0], [2, 1]]
-    assert replayed(unknown=True) == [[-2, None], [1, None]]
+    assert replayed(unknown=True) == [[-2, None], [None, None]]
 
 
 def test_a_backup_restores_how_players_look_where_the_group_has_not_said(sobremesa, data):

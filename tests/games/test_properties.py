@@ -90,5 +90,5 @@ def test_stored_moves_fold_even_where_todays_rules_would_refuse_them(game_id, da
     entries = map(Entry, data.draw(st.lists(ANY_MOVE[game_id], min_size=10, max_size=40)))
     state = Timeline.restore(empty.game, empty.opening, entries).state
     result = standings(empty.game, state)
-    assert 1 in result.places or result.unknown >= set(state.order)
+    assert (1 in result.places) == bool(result.named or result.unknown.isdisjoint(state.order))
     assert 2 <= len(state.order) == len(set(state.order) & set(range(len(state.names))))

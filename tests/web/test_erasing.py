@@ -170,7 +170,7 @@ def test_only_a_group_with_nothing_in_it_and_no_visit_expires(app, host, library
     days_later(400)
     host.get("/")
     assert (group_count(library), with_game.get("/history").tables) == (3, [table])
-    assert with_box.get("/box/gatitos").field("total") == "30"
+    assert with_box.get("/box/gatitos/total").field("total") == "30"
 
 
 @pytest.mark.parametrize(("limit", "most"), [("MOST_GAMES", 2), ("MOST_ENTRIES", 3)])

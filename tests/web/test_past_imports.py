@@ -130,4 +130,4 @@ def test_our_csv_gives_no_place_to_an_unknown_score(app, host):
     log(host, {"Ana": 50, "Luis": ""})
     other = Visitor(app)
     bring_in(other, host.get("/data/results.csv").html)
-    assert exported(other, "Place") == exported(host, "Place") == [("1",), ("",)]
+    assert exported(other, "Place") == exported(host, "Place") == [("",), ("",)]

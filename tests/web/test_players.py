@@ -30,7 +30,7 @@ def test_a_guest_is_put_away_with_their_games_kept_and_brought_back(host, guest)
     assert host.post(guest + "/put-away").texts("#put-away a") == ["Zoe"]
     assert where_listed(host, "Zoe") == []
     assert "Zoe" not in host.get(host.player_page("Luis")).text
-    assert "Ana 1 of 2 won 50%" in host.get("/stats").text
+    assert "Ana 1 of 2 won, average 14.5" in host.get("/stats").text
     assert json.loads(host.get("/data/backup.json").html)["games"] == json.loads(backup)["games"]
     page = host.get(guest)
     games = host.get(page.links("Their games")[0])

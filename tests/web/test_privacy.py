@@ -2,6 +2,7 @@ import pytest
 
 from assistant.services.group import groups
 from assistant.services.transfer import exports
+from tests.support.outcomes import store_order
 from tests.support.visitor import Visitor
 from tests.web.policy import inline_or_foreign
 from tests.web.routes import every_route
@@ -22,6 +23,8 @@ def group(host, library):
     binned = host.finished_game({"Borrada": 1, "Ana": 2})
     uid = library.table(binned[3:]).row.uid
     host.post(binned + "/delete")
+    for _ in range(3):
+        store_order(library, "Secreta", "Ana")
     shared = host.finished_game({"Ana": 80, "Luis": 3})
     secrets = ["Secreta", "Confidencial", "Borrada", private[3:], groups.host(library).key]
     return shared, uid, secrets

@@ -14,7 +14,7 @@ QUERIES = {"card": ("", "/0", "/0?i=day1", "/0?n=0&row=diners"), "move": ("", "?
 GROUPS_PAGES = (
     *("/", "/history", "/history/deleted", "/group", "/players/1", "/new/gatitos"),
     *("/stats/carnuta", "/stats/gatitos", "/stats/gatitos?player=1"),
-    *("/box/carnuta", "/box/carnuta?n=0"),
+    *(f"/box/carnuta/{piece}" for piece in ("ingredients", "ingredient", "cards", "card")),
 )
 
 

@@ -23,7 +23,6 @@ from assistant.games.moves import TurnMove
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 from assistant.games.sums import parse_sum
-from assistant.web.http.forms import whole_number
 
 Fields = MultiDict[str, str]
 
@@ -39,9 +38,9 @@ class RefusedMove:
     def __init__(self, fields: Fields) -> None:
         self.fields = fields
 
-    def text(self, name: str, otherwise: object = None, nth: int = -1) -> str:
+    def text(self, name: str, otherwise: object = None) -> str:
         texts = self.fields.getlist(name)
-        return texts[nth] if texts and nth < len(texts) else as_field(otherwise)
+        return texts[-1] if texts else as_field(otherwise)
 
     def has(self, name: str, value: object, otherwise: object = False) -> bool:
         return str(value) in self.fields.getlist(name) if name in self.fields else bool(otherwise)
@@ -103,22 +102,6 @@ def read_move(
     if draw and fields.get("seat") == "random":
         fields["seat"] = str(draw())
     return codec.load_move(kinds, _raw_move(fields, "do", kinds, inner), inner)
-
-
-def read_moves(fields: Fields, kinds: Kinds) -> list[Move]:
-    """The form's own move, or one for each of its `edit` fields, so that one Save stores a page.
-
-    An `edit` is a query string as an `act` is. Where inputs share a name, it takes the `nth`. It is
-    left out if the input that it names as `unless_blank` is.
-    """
-    moves = []
-    for query in fields.getlist("edit"):
-        fixed = dict(parse_qsl(query))
-        nth = whole_number(fixed.get("nth")) or 0
-        inputs = {name: texts[nth] for name, texts in fields.lists() if nth < len(texts)}
-        if "unless_blank" not in fixed or inputs.get(fixed["unless_blank"], "").strip():
-            moves.append(read_move(MultiDict(inputs | fixed), kinds, {}))
-    return moves or [read_move(fields, kinds, {})]
 
 
 def _raw_move(fields: Fields, key: str, kinds: Kinds, inner: Kinds) -> dict[str, object]:

@@ -101,7 +101,9 @@ def _make_move(table: Table, fields: Fields, submission: Submission) -> Table:
         # A correction may hold another move.
         if isinstance(getattr(move, "move", move), Respell) and not visitor.is_member(table):
             raise Refusal(Reason.MEMBERS_ONLY)
-        return play.submit(library(), key, move, submission)
+        table = play.submit(library(), key, move, submission)
+        is_past = table.row.learnt and table.state.phase is Phase.FINISHED
+        return boxes.catch_up(library(), key) if is_past and visitor.is_member(table) else table
     except (Malformed, Refusal) as problem:
         notify(refusal_notice(library().table(key), problem, move, fields))
         raise

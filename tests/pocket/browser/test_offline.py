@@ -132,8 +132,8 @@ def test_the_backup_offer_goes_only_when_the_file_has_been_shared(phone):
 def test_a_box_is_taken_from_a_links_fragment(phone):
     text = box_text.write_text("gatitos", GatitosBox(total=24))
     phone.page.goto(f"{phone.host.url}?at=/box/gatitos/take#{text}")
-    phone.started().tap("Take it")
-    expect(phone.page.get_by_label("Diners in the box")).to_have_value("24")
+    phone.started().tap("Add them")
+    expect(phone.control("Diners in the box")).to_contain_text("24")
 
 
 def test_the_teach_and_a_past_game_need_no_server(phone):
