@@ -8,7 +8,7 @@ def test_adding_empties_the_form_for_the_next_and_forgetting_keeps_what_is_typed
     phone.tap("4", "Double card: it counts as two", "Save and add another")
     expect(page.locator("input:checked")).to_have_count(0)
     phone.tap("2", "Save")
-    expect(page.locator("#known a")).to_have_text(["Day 1, 2 points", "Day 1 ×2, 4 points"])
+    expect(page.locator("#known a")).to_have_text(["Circle, 2 points", "Circle ×2, 4 points"])
 
     number = phone.open("/box/gatitos/values").page.get_by_label("Another number")
     number.fill("43")

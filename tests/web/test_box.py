@@ -61,7 +61,7 @@ def test_the_number_of_diners_is_remembered_only_when_asked(host):
     host.move(table, "deck_empty")
     for _ in range(5):
         host.move(table, "win_diner", seat=0, points=12)
-    assert "Remember that our box has 5 diners" in host.move(table, "finish").text
+    assert "Remember that our game has 5 diners" in host.move(table, "finish").text
     assert host.get("/box/gatitos/total").field("total") == ""
     host.move(table, "note_total", total=5)
     again = host.post(table + "/again").url
@@ -125,7 +125,7 @@ def test_a_card_that_is_open_stays_the_same_card_while_another_is_added(host):
     (link,) = host.get("/box/carnuta/cards").attributes("#known a", "href")
     host.move("/box/carnuta", "add_face", ingredient="day1", points=1)
     save(host, host.get(link), ingredient="day1", points="3")
-    assert faces(host) == ["Day 1, 1 point", "Day 1, 3 for each Day 2"]
+    assert faces(host) == ["Circle, 1 point", "Circle, 3 for each Triangle"]
 
 
 @pytest.mark.parametrize(
@@ -150,10 +150,10 @@ def test_a_card_corrected_after_the_next_game_has_begun_is_corrected_in_the_box(
     host.move(table, "finish", repair=1)
     following = host.post(table + "/again").url
     host.move(table, "change_card", seat=0, old=FACE, ingredient="day1", points=3, per="day2")
-    assert faces(host) == ["Day 1, 3 for each Day 2"]
+    assert faces(host) == ["Circle, 3 for each Triangle"]
     assert [face.points for face in library.table(following[3:]).box.faces] == [3]
     host.move(table, "undo", target=len(library.table(table[3:]).timeline.entries))
-    assert faces(host) == ["Day 1, 2 for each Day 2"]
+    assert faces(host) == ["Circle, 2 for each Triangle"]
     assert "seen_once" not in host.get("/data/backup.json").html
 
 
@@ -167,7 +167,7 @@ def test_a_real_card_that_was_picked_by_mistake_stays_in_the_box(host, known_fro
     host.move(table, "finish", repair=1)
     host.post(table + "/again")
     host.move(table, "change_card", seat=0, old=FACE, ingredient="day1", points=3)
-    assert faces(host) == ["Day 1, 2 for each Day 2", "Day 1, 3 points"]
+    assert faces(host) == ["Circle, 2 for each Triangle", "Circle, 3 points"]
 
 
 def test_a_diner_corrected_after_the_next_game_has_begun_is_corrected_in_the_box(host):

@@ -138,7 +138,7 @@ def test_what_is_unknown_counts_in_no_average_record_or_row(host, library):
         *("Pau", "0 of 1 won", "Zoe", "0 of 1 won"),
     ]
     assert "3 games have no known winner." in page.text
-    assert "Points by ingredient 1 game Day 1 16 Day 2 1" in page.text
+    assert "Points by ingredient 1 game Circle 16 Triangle 1" in page.text
     assert "How the ancestor fares 2 games" in page.text
     assert page.texts("#records a") == [
         "Highest score Luis · today 30",
