@@ -24,7 +24,7 @@ def test_naming_is_offered_beside_the_cards_until_it_is_done_and_is_never_in_the
     page = host.get(cards)
     assert page.heading == "Ana’s cards"
     naming = host.get(page.links("Pick the ingredients’ pictures")[0])
-    assert host.get(naming.links("Not now")[0]).heading == "Ana’s cards"
+    assert host.get(naming.links("Skip")[0]).heading == "Ana’s cards"
     assert not host.move(cards, "name_ingredients", **NAMES).links("Pick the ingredients’ pictures")
 
 
@@ -44,7 +44,7 @@ def test_editing_the_box_never_changes_a_finished_score(host):
     host.move("/box/carnuta", "raise_ingredient", ingredient="day2")
     host.move("/box/carnuta", "name_ingredients", **NAMES)
     assert faces(host) == []
-    assert "Ana 2 Huevo 0 Seta 2" in host.get(table).text
+    assert "Huevo 0 0 Seta 2 0" in host.get(table).text
 
 
 def test_the_rune_reserve_is_asked_of_the_rulebook_until_it_is_noted(host):
@@ -61,7 +61,7 @@ def test_the_number_of_diners_is_remembered_only_when_asked(host):
     host.move(table, "deck_empty")
     for _ in range(5):
         host.move(table, "win_diner", seat=0, points=12)
-    assert "Remember that our game has 5 diners" in host.move(table, "finish").text
+    assert "Remember that our game has 5 diners" in host.move(table, "finish", repair=1).text
     assert host.get("/box/gatitos/total").field("total") == ""
     host.move(table, "note_total", total=5)
     again = host.post(table + "/again").url
