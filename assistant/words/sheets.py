@@ -25,7 +25,10 @@ def text_sheet(voice: Voice) -> str:
     game, state = voice.game, voice.state
     result = standings(game, state)
     rows = [
-        [plain(voice.row(row)), *(game.cell(state, seat, row).points for seat in state.order)]
+        [
+            plain(voice.words.column(row, voice.box)),
+            *(game.cell(state, seat, row).points for seat in state.order),
+        ]
         for row in game.rows
     ]
     rows.append([_("Total"), *(result.score(seat) for seat in state.order)])
@@ -72,7 +75,7 @@ def _csv_rows(
         *(_("Date"), _("Game"), _("Player"), _("Points"), _("Place"), _("Won"), _("Started")),
         *(_("Minutes"), _("In statistics"), _("Note")),
         *(
-            f"{game.title}: {plain(words_of(game.id).row(row, known[game.id]))}"
+            f"{game.title}: {plain(words_of(game.id).column(row, known[game.id]))}"
             for game in GAMES.values()
             for row in game.rows
         ),

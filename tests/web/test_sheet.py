@@ -10,7 +10,7 @@ def sheet(host):
 
 def test_a_bad_cell_keeps_its_text_and_the_good_ones_beside_it_are_saved(host, sheet):
     page = host.send(sheet, {"c-0-day1": "2x4+6", "c-1-day1": "4 8", "act": "do=finish"})
-    assert page.notices == ["Luis, Day 1: Two numbers need a sign between them, such as 4+8."]
+    assert page.notices == ["Luis, Circle: Two numbers need a sign between them, such as 4+8."]
     assert (page.totals, page.field("c-1-day1")) == (["14", "0"], "4 8")
     assert page.attributes("[aria-invalid]", "name") == ["c-1-day1"]
 
@@ -25,7 +25,7 @@ def test_an_edit_over_a_changed_cell_shows_both_values(app, host, sheet):
     host.write(sheet, 0, "day1", "5", was="")
     guest = Visitor(app)
     page = guest.write(sheet, 0, "day1", "4+8", was="")
-    assert page.notices == ["Ana, Day 1: Another phone put 5 here while you put 12."]
+    assert page.notices == ["Ana, Circle: Another phone put 5 here while you put 12."]
     assert page.totals == ["5", "0"]
     assert guest.write(sheet, 0, "day1", "4+8", was="5").totals == ["12", "0"]
 
@@ -40,7 +40,7 @@ def test_a_cell_that_arrives_after_the_result_changes_the_result_and_the_history
 def test_a_player_still_entering_cards_is_pointed_out(host, sheet):
     host.send(sheet, {f"c-0-{sky}{n}": "0" for sky in ("day", "night") for n in range(1, 5)})
     host.move(sheet, "add_card", seat=1, ingredient="day1", points=2)
-    assert host.move(sheet, "finish").notices == ["Still entering cards: Luis."]
+    assert host.move(sheet, "finish").notices == ["Still counting: Luis."]
     host.move(sheet, "cards_done", seat=1)
     assert host.move(sheet, "finish").heading == "Luis wins"
 
@@ -53,7 +53,7 @@ def test_a_player_still_entering_cards_is_pointed_out(host, sheet):
             "carnuta",
             {"Ana": 9, "Luis": 9},
             "Ana and Luis win",
-            "Ana has 9 in Day 1; Luis has 9 in Day",
+            "Ana has 9 in Circle; Luis has 9 in Circle",
         ),
         ("gatitos", {"Ana": 9, "Luis": 9}, "Ana and Luis win", "The rules name no tie-break"),
     ],
@@ -80,12 +80,11 @@ def test_cards_that_differ_from_the_count_in_play_are_mentioned_and_not_refused(
     for do, fields in (("start", {"seat": 0}), ("play_card", {}), ("to_scoring", {})):
         host.move(table, do, **fields)
     page = host.move(table + "/cards/0", "add_card", seat=0, ingredient="day1", points=2)
-    assert (page.status, "1 of 2" in page.text) == (200, True)
-    assert (
-        "Ana: 1 card entered, and 2 counted in play" in host.move(table, "cards_done", seat=0).text
-    )
-    page = host.move(table + "/cards/0", "add_salt", seat=0, ingredient="day1")
-    assert "counted in play" not in page.text
+    assert page.status == 200
+    host.move(table, "cards_done", seat=0)
+    assert "Ana has 1 card here, and 2 were counted in play" in host.move(table, "finish").text
+    host.move(table + "/cards/0", "add_salt", seat=0, ingredient="day1")
+    assert "counted in play" not in host.move(table, "finish").text
 
 
 def test_a_typed_cell_takes_an_abandoned_game_up_again(host, sheet):
