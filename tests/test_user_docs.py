@@ -17,8 +17,8 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 FLAGS = {
     "serve": "--host --port --data --public-url --trusted-proxy",
     "replay": "--json",
-    "import": "--data --game --dates",
-    "export": "--data --csv --language --box --game --output",
+    "import": "--data --game --dates --year --players --changed",
+    "export": "--data --csv --language --box --game --group --output",
 }
 COLUMNS = {
     "en": "Date,Game,Player,Points,Place,Won,Started,Minutes,In statistics,Note,"

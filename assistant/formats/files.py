@@ -26,7 +26,7 @@ _STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 @dataclass
 class LongList:
-    """A file's games, or a backup's players. Each pass reads them from the file, which must stay open."""
+    """A file's games, or a backup's players. Each pass reads the file, which must stay open."""
 
     file: IO[bytes]
     key: str

@@ -91,7 +91,8 @@ def _remedy(doubt: Doubt, found: PastPlays) -> str:
     elif code == Reason.WHICH_COLUMN:
         columns = zip(found.grid.headings if found.grid else (), found.roles, strict=True)
         sure = ",".join(name_in(heading) for heading, role in columns if role is Role.PLAYER)
-        return _("Name all the players, as in: %(option)s.", option=f'--players "{sure or "A,B"}"')
+        option = f'--players "{sure or "Ana,Luis"}"'
+        return _("Name all the players, as in: %(option)s.", option=option)
     else:
         return _edits()[code]
     return _("Add one of these: %(options)s.", options=", ".join(options))

@@ -46,7 +46,7 @@ def _seconds(folder: Path, text: str) -> float:
         group_id, start = groups.host(library).id, time.perf_counter()
         found = read_any(file)
         if isinstance(found, PastPlays):
-            plan = past_plays.plan(library, group_id, found, past_plays.Answers())
+            plan = past_plays.plan(library, group_id, found, {})
             games = past_plays.bring_in(library, group_id, plan, "")
         else:
             games = imports.take_in(library, group_id, found).games

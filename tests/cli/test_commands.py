@@ -180,6 +180,24 @@ def test_an_export_that_fails_half_way_leaves_the_good_file(sobremesa, data, tmp
     assert [each.read_text() for each in folder.iterdir()] == ["good"]
 
 
+def test_export_says_which_games_it_leaves_behind_and_how_to_get_them(sobremesa, data, app):
+    Visitor(app).finished_game({"Eva": 1, "Pau": 2})
+    result = sobremesa("export", "--data", data)
+    assert (json.loads(result.stdout)["games"], "--group 1 (1)" in result.stderr) == ([], True)
+    (game,) = json.loads(sobremesa("export", "--group", 1, "--data", data).stdout)["games"]
+    assert game["players"] == ["Eva", "Pau"]
+    assert sobremesa("export", "--group", 7, "--data", data).exit_code == 1
+
+
+def test_export_reads_a_folder_that_it_may_not_write(sobremesa, data, host, monkeypatch):
+    host.finished_game({"Eva": 1, "Pau": 2})
+    before = (data / "sobremesa.db").read_bytes()
+    # Permissions do not bind root, who may be running the tests.
+    monkeypatch.setattr(os, "access", lambda _path, mode: mode != os.W_OK)
+    assert len(json.loads(sobremesa("export", "--data", data).stdout)["games"]) == 1
+    assert (data / "sobremesa.db").read_bytes() == before
+
+
 def test_export_from_a_mistyped_folder_says_so_and_makes_nothing(sobremesa, data):
     assert "no Sobremesa data" in sobremesa("export", "--data", data).stderr
     assert not data.exists()

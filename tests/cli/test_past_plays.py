@@ -7,6 +7,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import play_files
+
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 EITHER_WAY = b"Date,Ana,Luis\n03/04/2025,5,4\n"
 
@@ -21,15 +23,101 @@ def test_what_is_ambiguous_is_named_with_the_option_that_settles_it(sobremesa, d
 
 
 def test_games_go_to_standard_output_and_what_was_skipped_to_standard_error(sobremesa, data):
-    sheet = b"Date,Game,A,B\n2025-01-01,Carnuta,1,2\nsoon,Carnuta,1,2\n2025-01-01,Azul,1,2\n"
+    sheet = b"Date,Game,A,B\n2025-01-01,Carnuta,5,2\n2025-01-02,Carnuta,5,\n2025-01-01,Azul,5,2\n"
     result = sobremesa("import", sheet, "--data", data)
     assert (result.exit_code, len(result.stdout.splitlines())) == (0, 1)
     assert result.stderr.splitlines() == [
-        "Skipped. Row 3 (soon): “soon” is not a date with a day, a month and a year.",
+        "Skipped. Row 3 (2025-01-02): Carnuta takes 2 to 4 players here.",
         "Plays of other games, skipped: 1. Azul (1).",
     ]
     assert sobremesa("import", sheet, "--data", data).stdout.startswith("Already here")
     assert "Use sobremesa import" in sobremesa("replay", sheet).stderr
+
+
+@pytest.mark.parametrize(
+    ("sheet", "flags", "added"),
+    [
+        ("Date,Eva,Pau\n26-03-14,50,40", "--dates ymd", "2026-03-14 (Eva, Pau)"),
+        ("Date,Eva,Pau\n14 March,50,40", "--year 2025", "2025-03-14 (Eva, Pau)"),
+        ("Date,Eva,Pau,Zumos\n2025-03-14,50,40,3", "--players Eva,Pau", "(Eva, Pau)"),
+        ("Date,Eva,Pau,Leo\n2025-03-14,50,40,3", "--players eva,Pau,Leo", "(Eva, Pau, Leo)"),
+    ],
+)
+def test_a_doubt_stores_nothing_and_names_its_flag(sobremesa, data, sheet, flags, added):
+    command = ("import", sheet.encode(), "--game", "carnuta", "--data", data)
+    refused = sobremesa(*command)
+    assert (refused.exit_code, data.exists(), flags.split()[0] in refused.stderr) == (
+        1,
+        False,
+        True,
+    )
+    assert added in sobremesa(*command, *flags.split()).stdout
+
+
+def test_an_odd_cell_stores_nothing_and_names_its_edit(sobremesa, data):
+    sheet = b"Date,Game,Eva,Pau\n2025-01-01,Carnuta,50,40\n2025-01-02,Carnuta,50-3,40"
+    assert sobremesa("import", sheet, "--data", data).stderr == (
+        "sobremesa: Nothing was imported. Row 3 (2025-01-02): “50-3” is not one score. "
+        "What should it be? Write one number in the cell, or ? if it is not known.\n"
+    )
+    assert not data.exists()
+
+
+@pytest.fixture
+def take(sobremesa, data):
+    """Imports rows of day and scores, and gives the verdicts with all that is then stored."""
+
+    def take(*rows, changed=None, heading="Eva,Pau"):
+        sheet = "\n".join([f"Date,{heading}", *(f"2025-01-{row}" for row in rows)]).encode()
+        flags = ["--changed", changed] if changed else []
+        result = sobremesa("import", sheet, "--game", "carnuta", *flags, "--data", data)
+        if "--changed fix, --changed add" in result.stderr:
+            assert (result.exit_code, result.stdout) == (1, "")
+            return "asks"
+        stored = list(csv.reader(sobremesa("export", "--csv", "--data", data).stdout.splitlines()))
+        verdicts = [line.split()[0].strip(":") for line in result.stdout.splitlines()]
+        return verdicts, " ".join(row[3] + "*" * int(row[5]) for row in stored[1:])
+
+    return take
+
+
+def test_a_corrected_score_corrects_once_and_the_older_file_changes_nothing(take):
+    take("01,50,40", "02,30,35")
+    assert take("01,50,60", "02,30,35") == "asks"
+    assert take("01,50,60", "02,30,35", changed="fix") == (["Brought", "Already"], "50 60* 30 35*")
+    assert take("01,50,60") == (["Already"], "50 60* 30 35*")
+    assert take("01,50,40") == (["Different"], "50 60* 30 35*")
+    assert take("01,50,40", "01,50,60") == (["Added", "Already"], "50 60* 50* 40 30 35*")
+
+
+def test_another_game_of_that_day_is_added_once(take):
+    take("01,50,40")
+    assert take("01,50,40", "01,31,32") == (["Already", "Added"], "50* 40 31 32*")
+    assert take("01,20,21", changed="add") == (["Added"], "50* 40 31 32* 20 21*")
+    assert take("01,20,21")[0] == ["Already"]
+
+
+def test_of_two_changed_rows_the_closer_one_corrects(take):
+    take("01,50,40")
+    assert take("01,31,32", "01,50,41", changed="fix") == (["Added", "Brought"], "50* 41 31 32*")
+
+
+def test_a_corrected_date_name_or_winner_is_not_a_second_game(take):
+    take("01,50,40", "02,30,30")
+    assert take("01,50,40", "09,30,30") == take("01,50,40", heading="Eva,Paula") == "asks"
+    assert take("01,50,40", "09,30,30", changed="fix")[0] == ["Already", "Brought"]
+    fixed = take("09,30,30,Pau", heading="Eva,Pau,Winner", changed="fix")
+    assert fixed == (["Brought"], "50* 40 30 30*")
+
+
+def test_a_play_with_an_id_is_corrected_too(sobremesa, data):
+    (play,) = play_files.made_up(1)
+    sobremesa("import", play_files.bgg([play]).encode(), "--data", data)
+    changed = play_files.bgg([play._replace(scores=play.scores | {play.winner: 99})]).encode()
+    assert "--changed" in sobremesa("import", changed, "--data", data).stderr
+    sobremesa("import", changed, "--changed", "fix", "--data", data)
+    assert sobremesa("export", "--csv", "--data", data).stdout.count(",99,") == 1
+    assert sobremesa("import", changed, "--data", data).stdout.startswith("Already here")
 
 
 def lines(exported, code):

@@ -13,8 +13,9 @@ from assistant.formats import kinds
 from assistant.formats.kinds import read_any
 from assistant.formats.past import plays
 from assistant.formats.past.dates import read_date
+from assistant.formats.past.doubts import Answers
 from assistant.formats.past.titles import game_called
-from assistant.formats.past.values import read_score
+from assistant.formats.past.values import read_plain_score
 from assistant.games.problems import Malformed, Problem
 from assistant.words.voice import explain_file
 from tests.support import play_files
@@ -29,17 +30,18 @@ HELD = [
 ]
 
 
-def read(content):
-    return read_any(io.BytesIO(content.encode() if isinstance(content, str) else content))
+def read(content, **said):
+    file = io.BytesIO(content.encode() if isinstance(content, str) else content)
+    return read_any(file, Answers({"game": ["carnuta"]} | said))
 
 
 def held(content):
     found = read(content)
-    assert (found.skipped, found.remarks) == ([], [])
+    assert (found.skipped, found.remarks, found.doubts.open) == ([], [], [])
     return [
         (
             play.game,
-            f"{play.when.read(found.order):%Y-%m-%d}",
+            str(play.when.day),
             play.location,
             {seat.name: seat.score for seat in play.seats},
         )
@@ -70,7 +72,7 @@ SAVED = {
     "decomposed": SHEET.replace("ñ", "n\u0303"),
     "formatted numbers": SHEET.replace("40;35", "40,00;3,5E+01").replace(";9;12", ";９;12 pts"),
     "dashes": SHEET.replace(";;;9", ";-;-;9"),
-    "month first": SHEET.replace("21/02", "2/21").replace("7/3", "3/7"),
+    "month first": SHEET.replace("21/02", "2/21").replace("7/3/2025", "March 7 2025"),
     **{code: SHEET.encode(code) for code in ("cp1252", "utf-8-sig", "utf-16", "utf-32")},
 }
 
@@ -101,14 +103,14 @@ def test_every_format_gives_the_same_plays(write, encoding):
     ],
 )
 def test_a_date_is_read_in_any_spelling(written):
-    assert read_date(written).read(None) == datetime.fromisoformat("2026-03-14 12:00")
+    assert read_date(written).wall == datetime.fromisoformat("2026-03-14 12:00")
 
 
 @pytest.mark.parametrize(
     "written", ["2026-03-14T21:30:00+01:00", "3/14/2026 9:30 PM", "14/3/26 9:30 p. m.", "46095,896"]
 )
 def test_a_date_keeps_its_hour(written):
-    assert read_date(written).read(None) == datetime.fromisoformat("2026-03-14 21:30")
+    assert read_date(written).wall == datetime.fromisoformat("2026-03-14 21:30")
 
 
 @pytest.mark.parametrize(
@@ -119,19 +121,12 @@ def test_no_part_of_a_date_is_made_up(written):
         read_date(written)
 
 
-def test_the_order_of_dates_is_open_unless_the_file_shows_one():
-    def order(*dates):
-        return read("Date,A,B\n" + "".join(f"{date},1,2\n" for date in dates)).order
-
-    assert order("03/04/2026", "2026-05-20", "05/05/2026") is None
-    assert order("03/04/2026", "04/13/2026") == "mdy"
-    assert order("03/04/2026", "04/13/2026", "13/04/2026") is None
-
-
-@pytest.mark.parametrize("written", ["21,7", "1.000", "5-", "(3)", "x", "#REF!", "1000", "4 5"])
+@pytest.mark.parametrize(
+    "written", ["21,7", "1.000", "5-", "(3)", "x", "#REF!", "1000", "4 5", "62-41", "2*4"]
+)
 def test_a_doubtful_score_is_never_guessed(written):
     with pytest.raises(Malformed):
-        read_score(written)
+        read_plain_score(written)
 
 
 @pytest.mark.parametrize(
@@ -140,26 +135,6 @@ def test_a_doubtful_score_is_never_guessed(written):
 )
 def test_a_title_is_ours_or_another_games(title, game):
     assert game_called(title) == game
-
-
-def test_every_odd_row_is_skipped_with_its_cause_and_the_rest_are_read():
-    found = read(
-        "Date,Game,Ana,Luis,Winner,Weather\n"
-        "2025-01-01,Carnuta,1,2,Ana y Luis,rain\n"
-        "someday,Carnuta,1,2,,\n"
-        "2025-01-03,Carnuta,12,5,2,,,\n"
-        "2025-01-04,Carnuta,1.5,2,,\n"
-        "2025-01-05,Azul,1.5,2,,\n"
-        "2025-01-06,Carnuta,1,2,,,9\n"
-        ",,30,12,,\n"
-    )
-    assert [[seat.won for seat in play.seats] for play in found.plays] == [[True, True]]
-    assert causes(found) == [
-        *((3, "not_a_date"), (4, "not_a_winner"), (5, "not_a_score")),
-        *((7, "stray_cells"), (8, "no_date")),
-    ]
-    assert found.other_games == {"Azul": 1}
-    assert list(map(explain_file, found.remarks)) == ["Columns that are not read: Weather."]
 
 
 def test_what_could_be_an_absence_or_an_unknown_score_is_pointed_out():
@@ -176,7 +151,7 @@ def test_place_is_a_rank_over_numbers_and_a_location_over_words():
 
 def test_names_and_scores_may_come_in_pairs_of_columns():
     sheet = "Date,Player 1,Score 1,Player 2,Player 2 score,Player 3,Score 3\n2025-01-01,A,1,B,,,"
-    assert held(sheet) == [(None, "2025-01-01", "", {"A": 1, "B": None})]
+    assert held(sheet) == [("carnuta", "2025-01-01", "", {"A": 1, "B": None})]
 
 
 def one_day(*rows):
@@ -190,9 +165,9 @@ def test_the_rows_of_one_day_are_told_apart():
     assert tables(one_day("A,1,Bar", "", "B,2,Barr", "", "C,3,Bar")) == [["A", "B", "C"]]
 
 
-def test_rows_that_could_be_cut_another_way_are_flagged_or_skipped():
-    cut = read(one_day("A,1", "B,2", "C,3", "A,4", "B,5")).plays
-    assert [[remark.code for remark in play.remarks] for play in cut] == [[], ["rows_split"]]
+def test_rows_that_could_be_cut_another_way_are_asked_about_or_skipped():
+    cut = read(one_day("A,1", "B,2", "D,2", "C,3", "A,4", "B,5"))
+    assert [doubt.problem.code for doubt in cut.doubts.open] == ["rows_split"]
     by_name = read(one_day("A,1", "A,2", "B,3", "B,4"))
     assert (by_name.plays, causes(by_name)) == ([], [(2, "unclear_rows")])
 
@@ -234,6 +209,14 @@ def test_bg_stats_oddities():
     assert causes(found) == [(2, "not_a_score"), (3, "missing"), (4, "wrong_type")]
 
 
+def test_two_people_of_one_name_in_bg_stats_stay_two():
+    export = json.loads(play_files.bgstats(play_files.made_up(1)))
+    for player in export["players"]:
+        player["name"] = "Dani"
+    export["plays"][0]["playerScores"] = [{"playerRefId": 1}, {"playerRefId": 0}]
+    assert tables(json.dumps(export)) == [["Dani (2)", "Dani"]]
+
+
 def test_board_game_geek_oddities():
     found = read(
         'This XML file does not appear to have any style.\n<plays total="250">'
@@ -264,8 +247,8 @@ def zipped(name):
 @pytest.mark.parametrize(
     ("content", "said"),
     [
-        (zipped("xl/workbook.xml"), "workbook. Save it as CSV"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "workbook. Save it as CSV"),
+        (zipped("xl/workbook.xml"), "The workbook is damaged"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Save it as .xlsx or CSV"),
         (zipped("word/document.xml"), "word processor"),
         (zipped("plays.csv"), "compressed archive"),
         (b"%PDF-1.7", "a PDF"),
@@ -276,11 +259,12 @@ def zipped(name):
         ('<!DOCTYPE plays [<!ENTITY a "Ana">]><plays>&a;</plays>', "entities, which are refused"),
         ("<plays>\n<play>", "cut short at line 2"),
         ("<plays>" + "<a>" * 30, "nested more than 20"),
-        ("Dear Ana,\nwho won?", "No row of headings"),
-        ("Date,Game,Notes\n2025-01-01,Carnuta,fun", "No scores were found"),
+        ("Dear Ana,\nwho won?", "No games were found"),
+        ("Date," + "A," * 500 + "\n2025-01-01,1", "more than 500 columns"),
+        ("Date,A,B\n" + "," * 1_000_001, "1000000 cells"),
         ("Date,Ana,Luis\n", "no plays in it"),
         ('Date,A,B\n2025-01-01,"1,2\n2025-01-02,3,4\n', "Near row 2, a quotation mark"),
-        (SHEET.encode() + b"caf\xe9", "Save it again as UTF-8"),
+        (SHEET.encode("utf-16-le"), "Save it again as UTF-8"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "",
 )
@@ -293,7 +277,7 @@ def test_a_file_that_cannot_be_taken_is_named(content, said):
 @pytest.mark.parametrize("write", play_files.FORMATS.values(), ids=play_files.FORMATS)
 @pytest.mark.parametrize(
     ("module", "limit", "code"),
-    [(plays, "MAX_PLAYS", "too_many_games"), (kinds, "MAX_PAST", "file_too_big")],
+    [(plays, "MAX_PLAYS", "too_many_games"), (kinds, "MAX_PAST", "plays_too_big")],
 )
 def test_a_file_past_a_limit_is_refused(write, module, limit, code, monkeypatch):
     monkeypatch.setattr(module, limit, 3)
@@ -307,7 +291,8 @@ def test_a_damaged_file_is_read_or_explained_in_one_line(write, at, damage):
     text = write(play_files.made_up(3))
     at = at * len(text) // 1000
     try:
-        problems = [each.cause for each in read(text[:at] + damage + text[at + 2 :]).skipped]
+        found = read(text[:at] + damage + text[at + 2 :])
+        problems = [each.cause for each in found.skipped] + [d.problem for d in found.doubts.open]
     except Problem as problem:
         problems = [problem]
     assert all(len(explain_file(problem).splitlines()) == 1 for problem in problems)
@@ -316,11 +301,11 @@ def test_a_damaged_file_is_read_or_explained_in_one_line(write, at, damage):
 def test_headings_that_come_again_are_followed():
     sheet = (
         "Fecha;Juego;Ana;Luis\n14/03/2025;Carnuta;50;40\n\n"
-        "fecha;Luis;Pau;Ana;Juego\n14/04/2025;60;5;20;Carnuta\n"
+        "fecha;Luis;Pau;Ana;Juego\n14/04/2025;60;35;20;Carnuta\n"
     )
     assert [scores for *_, scores in held(sheet)] == [
         {"Ana": 50, "Luis": 40},
-        {"Ana": 20, "Luis": 60, "Pau": 5},
+        {"Ana": 20, "Luis": 60, "Pau": 35},
     ]
 
 

@@ -102,7 +102,7 @@ def test_as_many_tiny_values_as_are_let_through_are_refused_too(client, file, da
 
 
 def test_an_upload_far_over_the_limit_is_refused_unread(client):
-    megabytes = MAX_FILE_MB + 5
+    megabytes = MAX_FILE_MB + 1
     headers = {"Content-Type": "multipart/form-data; boundary=edge"}
     headers["Content-Length"] = str(megabytes * 1_000_000)
     reply = client.request("/data", repeat(b" " * 1_000_000, megabytes), headers)

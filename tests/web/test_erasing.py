@@ -2,6 +2,7 @@
 
 import io
 import json
+import shutil
 import sqlite3
 import threading
 from contextlib import closing
@@ -11,6 +12,7 @@ import pytest
 from assistant import clock
 from assistant.cli.serve import keep_sweeping
 from assistant.services.group import erasing, groups
+from assistant.services.library import Library
 from assistant.store import database, quota
 from assistant.store.copies import make_copy
 from assistant.store.folder import DATABASE
@@ -18,6 +20,8 @@ from tests.operations.support import wait_for
 from tests.pocket.test_app import Pocket
 from tests.support import histories
 from tests.support.visitor import Visitor
+from tests.test_stored_data import FIRST
+from tests.web.test_past_imports import bring_in
 
 DAY = 86_400
 
@@ -58,7 +62,7 @@ def test_a_deleted_game_is_erased_now_from_the_file_too(app, host, library, data
     host.post(erase)
     assert host.get(table).status == 200, "Only a deleted game can be erased."
     assert erase in host.post(table + "/delete").links("Erase now")
-    assert "kept for 7 more days of use" in host.get(erase).text
+    assert "leaves the automatic copies too" in host.get(erase).text
     Visitor(app).post(erase)
     assert on_disk(data, "Confidencial")
     page = host.post(erase)
@@ -138,6 +142,62 @@ def test_a_purge_is_on_time_with_no_restart(host, days_later):
     assert "Secreta" not in host.get("/history/deleted").text
 
 
+@pytest.mark.parametrize("jump", [365, -365])
+@pytest.mark.parametrize("stays", [True, False], ids=["for good", "for a day"])
+def test_a_deleted_game_gets_its_days_when_the_clock_jumps(host, library, days_later, jump, stays):
+    empty = groups.create(library)
+    host.post(secret_game(host) + "/delete")
+    days_later(jump)
+    host.post(host.finished_game({"Later": 1, "Ana": 2}) + "/delete")
+    days_later(jump * stays + 0.5)
+    host.get("/")
+    days_later(jump * stays + 29)
+    assert {"Secreta", "Later"} <= set(host.get("/history/deleted").text.split())
+    assert groups.find(library, empty.key)
+    days_later(jump * stays + 32)
+    assert "Nothing has been deleted" in host.get("/history/deleted").text
+
+
+def test_copies_from_a_wrong_clock_push_out_no_recent_one(data, library):
+    for year, days in ((2031, 7), (2030, 3)):
+        for day in range(1, days + 1):
+            make_copy(data / DATABASE, "daily", f"{year}-01-0{day}")
+    assert len(list(data.glob("backups/daily-203*.db"))) == 10
+
+
+@pytest.mark.parametrize("what", ["game", "group", "import"])
+def test_what_is_erased_leaves_the_log_at_once_and_the_copies_soon(
+    app, host, data, days_later, what
+):
+    host.finished_game({"Guardada": 1, "Luis": 2})
+    stranger = Visitor(app)
+    page = bring_in(stranger, "Date,Game,Secreta,Ana\n2025-01-01,Carnuta,7,5", "Confidencial.csv")
+    make_copy(data / DATABASE, "daily", "2020-01-01")
+    (data / "backups" / "daily-2020-01-02.db").write_text("Damaged" * 100)
+    if what == "game":
+        stranger.post(page.tables[0] + "/delete")
+        stranger.post("/history/erase")
+    elif what == "group":
+        erase_group(stranger)
+    else:
+        stranger.post(page.attributes(".asks form", "action")[0])
+    assert (on_disk(data, "Secreta"), on_disk(data, "Secreta", "daily*")) == (False, True)
+    days_later(0.1)
+    host.get("/")
+    app.extensions["library"].store.close()
+    assert not any(on_disk(data, word, "*.*") for word in ("Secreta", "Confidencial"))
+    assert on_disk(data, "Guardada", "daily-2020-01-01.db")
+
+
+def test_a_copy_from_before_an_upgrade_forgets_too(data):
+    data.mkdir()
+    shutil.copy(FIRST / DATABASE, data)
+    with closing((library := Library(data, threads=False)).store):
+        assert on_disk(data, "Luis", "before-upgrade*")
+        erasing.erase_group(library, groups.host(library))
+    assert not on_disk(data, "Luis", "*.*")
+
+
 def test_a_server_purges_even_if_nobody_visits(app, host, data, days_later):
     host.post(secret_game(host) + "/delete")
     days_later(45)
@@ -167,7 +227,7 @@ def test_only_a_group_with_nothing_in_it_and_no_visit_expires(app, host, library
     assert [bool(groups.find(library, g.key)) for g in (idle, visiting, released)] == [
         *(False, True, True)
     ]
-    days_later(400)
+    days_later(90)
     host.get("/")
     assert (group_count(library), with_game.get("/history").tables) == (3, [table])
     assert with_box.get("/box/gatitos/total").field("total") == "30"
@@ -219,8 +279,6 @@ def test_a_phone_purges_and_erases_its_copies_too(data, days_later):
         pocket.finish()
         days_later(erasing.DAYS_KEPT_DELETED + 1)
         pocket.get("/")
-        assert (on_disk(data, "Secreta"), on_disk(data, "Secreta", "*.db")) == (False, True)
-        pocket.post("/pocket/erase-copies")
         assert (on_disk(data, "Secreta", "*.db"), pocket.games) == (False, 1)
         make_copy(data / DATABASE, "daily", "2031-01-02")
         erase_group(pocket)

@@ -2,6 +2,7 @@
 
 import io
 
+from assistant.services.group import groups, players
 from assistant.web.transfer import forms
 from tests.support import play_files
 from tests.support.visitor import Visitor
@@ -18,7 +19,7 @@ def answer(visitor, preview, **answers):
     form = preview.form("#p [type=hidden], #p [type=radio]:checked")
     for select in preview.select("#p select"):
         chosen = select.css_first("[selected]") or select.css_first("option")
-        form.setdefault("player", []).append(chosen.attrs.sget("value"))
+        form.setdefault(select.attrs["name"], []).append(chosen.attrs.sget("value"))
     return visitor.post("/data", form | answers, content_type="multipart/form-data")
 
 
@@ -52,23 +53,25 @@ def test_the_preview_says_everything_and_stores_nothing(host):
 def test_what_is_ambiguous_is_asked_and_never_assumed(host):
     preview = upload(host, "Date,Ana,Luis\n03/04/2025,5,4\n")
     assert preview.texts("legend") == [
-        "Which game were these plays of?",
         "Which day is 03/04/2025?",
+        "Which game was played?",
     ]
-    preview = answer(host, preview, game="gatitos", confirm=1)
+    preview = answer(host, preview, confirm=1, **{"answer-game": "gatitos"})
     assert (preview.select("[name=confirm]"), exported(host, "Date")) == ([], [])
-    answer(host, answer(host, preview, dates="mdy"), confirm=1)
+    answer(host, answer(host, preview, **{"answer-dates": "mdy"}), confirm=1)
     assert exported(host, "Date", "Game")[0] == ("2025-03-04 12:00", "Gatitos Glotones")
 
 
 def test_names_are_matched_to_the_groups_players_and_can_be_matched_otherwise(host):
     log(host, {"Inés": 1, "Luis": 2, "Francisco": 3})
     preview = upload(host, "Date,Game,Ines,LUIS,Paco,Zoe\n2025-05-01,Carnuta,4,5,6,7\n")
-    assert preview.texts("[selected]") == ["Inés", "Luis"]
+    assert preview.texts(".who [selected]") == ["Inés", "Luis"]
     clash = answer(host, preview, player=["Inés", "Luis", "Luis", "Zoe"])
     assert "Two players are called “Luis”" in clash.texts(".remarks li")[0]
     answer(host, preview, player=["Inés", "Luis", "Francisco", "Zoe"], confirm=1)
     assert exported(host, "Player")[3:] == [("Inés",), ("Luis",), ("Francisco",), ("Zoe",)]
+    again = upload(host, "Date,Game,Paco,Zoe\n2025-06-01,Carnuta,4,5\n")
+    assert again.texts(".who [selected]") == ["Francisco", "Zoe"]
 
 
 def test_importing_again_adds_nothing_from_the_same_file_or_any_other_format(host):
@@ -111,19 +114,72 @@ def test_a_long_file_is_held_in_pieces_and_a_damaged_one_imports_nothing(host, m
 
 
 def test_a_paste_that_is_refused_is_still_there(host):
-    page = host.post("/data", {"pasted": "Ana 5, Luis 3"})
-    assert (page.status, page.texts("details[open] textarea")) == (422, ["Ana 5, Luis 3"])
+    page = host.post("/data", {"pasted": "Ana won"})
+    assert (page.status, page.texts("details[open] textarea")) == (422, ["Ana won"])
 
 
-def test_a_column_can_be_called_not_a_player(host):
-    preview = upload(host, "Date,Game,Ana,Luis,Beers\n2025-03-14,Carnuta,50,40,3\n")
-    answer(host, answer(host, preview, player=["Ana", "Luis", ""]), confirm=1)
-    assert exported(host, "Player") == [("Ana",), ("Luis",)]
+def roles(preview):
+    return preview.texts(".sheet-read [selected]")
 
 
-def test_a_short_year_that_may_have_been_written_first_is_pointed_out(host):
-    preview = upload(host, "Date,Game,Ana,Luis\n26-03-14,Carnuta,50,40\n")
-    assert "Its year is read as 2014." in preview.texts(".remarks li")[0]
+def test_the_sheet_is_drawn_with_its_roles_and_the_games_follow_a_change(host):
+    sheet = "Carnuta\nDate,Ana,Luis,Pau,Weather\n2025-03-14,50,40,45,<b>rain\nTotal,50,40,45,\n"
+    preview = upload(host, sheet)
+    assert roles(preview) == ["Date", "A player", "A player", "A player", "Not used"]
+    assert preview.texts(".sheet-read tbody tr") == [
+        *("1 A title Carnuta", "3 2025-03-14 50 40 45 <b>rain"),
+        "4 Not a game Total · 50 · 40 · 45",
+    ]
+    preview = answer(host, preview, **{"answer-role-3": "unused", "answer-role-4": "note"})
+    assert preview.texts("#plays li")[0].startswith("Ana 50 · Luis 40 Carnuta")
+    answer(host, preview, confirm=1)
+    assert exported(host, "Player", "Note") == [("Ana", "<b>rain"), ("Luis", "<b>rain")]
+
+
+def test_a_suspect_column_is_asked_about_unless_the_group_knows_the_name(host):
+    sheet = "Date,Game,Ana,Luis,Nico\n2025-03-14,Carnuta,50,40,3\n"
+    preview = answer(host, upload(host, sheet), confirm=1)
+    assert (roles(preview)[-1], exported(host, "Player")) == ("?", [])
+    assert roles(answer(host, preview, **{"answer-column-4": "unused"}))[-1] == "Not used"
+    log(host, {"Nico": 1, "Ana": 2})
+    assert summary(upload(host, sheet)) == ["1 game will be added"]
+
+
+def test_an_odd_cell_takes_a_typed_answer_that_fits(host):
+    preview = upload(host, "Date,Game,Ana,Luis\n2025-03-14,Carnuta,5o,40\n")
+    (field,) = preview.attributes(".doubt [type=text]", "name")
+    assert "“fifty” does not fit here." in answer(host, preview, **{field: "fifty"}).text
+    answer(host, answer(host, preview, **{field: "50"}), confirm=1)
+    assert exported(host, "Points") == [("50",), ("40",)]
+
+
+def test_a_changed_score_is_offered_as_a_correction(host):
+    sheet = "Date,Game,Ana,Luis\n2025-03-14,Carnuta,50,{}\n"
+    bring_in(host, sheet.format(40))
+    preview = bring_in(host, sheet.format(60))
+    assert preview.texts(".doubt p") == [
+        "We have Ana 50 · Luis 40",
+        "The file says Ana 50 · Luis 60",
+    ]
+    field = preview.attributes(".doubt input", "name")[0]
+    preview = answer(host, preview, **{field: "fix"})
+    assert summary(preview) == ["1 game will be corrected"]
+    answer(host, preview, confirm=1)
+    assert exported(host, "Points", "Won") == [("50", "0"), ("60", "1")]
+
+
+def test_a_merged_spelling_is_remembered_in_a_backup_too(app, host, library):
+    log(host, {"Luis": 1, "Ana": 2})
+    sheet = "Date,Game,Ana,Lucho\n2025-03-14,Carnuta,50,40\n"
+    bring_in(host, sheet)
+    group_id = groups.host(library).id
+    (lucho,) = (each for each in players.all_players(library, group_id) if each.name == "Lucho")
+    players.rename_player(library, group_id, lucho, "Luis", merge_into="Luis")
+    other = Visitor(app)
+    upload(other, host.get("/data/backup.json").html)
+    for each in (host, other):
+        assert "Games added: 1." in bring_in(each, sheet + "2025-03-15,Carnuta,51,41").text
+        assert set(exported(each, "Player")) == {("Ana",), ("Luis",)}
 
 
 def test_our_csv_gives_no_place_to_an_unknown_score(app, host):

@@ -1,7 +1,7 @@
 import io
 import json
 import shutil
-from contextlib import ExitStack, closing
+from contextlib import closing
 
 from assistant.services.transfer import imports
 from assistant.web.app import create_app
@@ -51,15 +51,17 @@ def test_an_import_shows_how_far_it_is(app, host, monkeypatch):
     assert "%" not in watcher.get("/progress/abc").text
 
 
-def test_long_work_past_its_share_is_told_to_wait_and_tables_play_on(app, host):
-    table = host.open_table("carnuta")
-    with app.app_context(), ExitStack() as others:
-        for _ in range(long_work.AT_ONCE):
-            others.enter_context(long_work.running())
-        page = host.get("/data/backup.json")
+def test_visitors_long_work_takes_turns_and_never_holds_up_the_host(app, host, monkeypatch):
+    monkeypatch.setattr(long_work, "WAIT_SECONDS", 0)
+    stranger = Visitor(app)
+    table = stranger.open_table("carnuta")
+    host.open_table("gatitos")
+    with app.extensions["long_work"].visitors.turn():
+        page = stranger.get("/data/backup.json")
         assert (page.status, "Others are importing or exporting" in page.text) == (503, True)
-        assert host.move(table, "start", seat=0).status == 200
-    assert {host.get("/data/backup.json").status for _ in range(long_work.AT_ONCE + 1)} == {200}
+        assert stranger.move(table, "start", seat=0).status == 200
+        assert host.get("/data/backup.json").status == 200
+    assert {each.get("/data/backup.json").status for each in (host, stranger) * 4} == {200}
 
 
 def test_rematches_on_two_copies_of_a_game_are_two_games(host, data, tmp_path):

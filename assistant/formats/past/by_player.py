@@ -40,7 +40,7 @@ class Grouping:
         written = read_written(date)
         when = (written.day(), written.hour) if written else date
         rest = (self._columns.text(row, role) for role in self._telling)
-        return (when, game_called(title) or words(title), row.section.count, *rest)
+        return (when, game_called(title) or words(title), row.section.number, *rest)
 
     def _split(self, rows: list[Row]) -> Iterator[Game]:
         """One day's rows. Another game begins where a name comes again."""

@@ -39,12 +39,12 @@ class Columns:
     def _set_aside(self) -> None:
         """Totals, the tables that sum a sheet up, and days on which nobody played."""
         rows = self.grid.body
-        dated = {row.section.count for row in rows if self._is_dated(row) or row.section.date}
+        dated = {row.section.number for row in rows if self._is_dated(row) or row.section.date}
         above: list[Row] = []
         for row in rows:
             label = self.own(row, Role.NAME) if len(self.having[Role.NAME]) == 1 else ""
             is_beside = not self._is_dated(row) and (
-                (bool(dated) and row.section.count not in dated and row.section.is_firm)
+                (bool(dated) and row.section.number not in dated and row.section.is_firm)
                 or is_summary(row.section.title)
                 or any(is_summary(cell) for cell in row.filled[:2] if len(cell.split()) < 4)
                 or self._adds_up(row, above)
@@ -83,7 +83,7 @@ class Columns:
         above: dict[Role, str] = {}
         before: Row | None = None
         for row in self.rows:
-            if before and before.section.count != row.section.count:
+            if before and before.section.number != row.section.number:
                 same_title = before.section.title == row.section.title
                 above = {Role.GAME: above.get(Role.GAME, "")} if same_title else {}
             for column, cell in enumerate(row.cells):

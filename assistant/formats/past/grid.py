@@ -63,7 +63,7 @@ def lay_out(rows: list[Row]) -> Grid | None:
             moved = [columns[key] for key in _keys(headings)]
             grid.first_width = grid.first_width or len(headings)
             margin = next(n for n, heading in enumerate(headings) if heading)
-            section = section._replace(count=section.count + 1, is_firm=stacked)
+            section = section._replace(number=section.number + 1, is_firm=stacked)
             row.fate = Fate.HEADINGS
         elif not moved or _is_title(row, margin):
             section = section.under(" ".join(row.filled), stacked=stacked)

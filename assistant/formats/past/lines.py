@@ -47,9 +47,10 @@ def read_lines(text: str, known: frozenset[str]) -> Grid | None:
     """None if no line holds a game."""
     check_size(max(text.count("\n"), text.count("\r")), 0, 0)
     lines = [_line(n, tidy(line[:_LONGEST])) for n, line in enumerate(lines_of(text), 1)]
-    # A first name may run into the words before it. The later ones show who plays.
-    later = (read_results(line.said, known).scores[1:] for line in lines[:500])
-    names = known | {folded(name) for scores in later for name, _score in scores}
+    # A line's first name may run into the words before it. The others show who plays.
+    found = (read_results(line.said, known).scores for line in lines[:500])
+    placed = (each for scores in found if len(scores) > 1 for each in enumerate(scores))
+    names = known | {folded(name) for n, (name, _score) in placed if n or " " not in name}
     rows = _rows(lines, names)
     if all(row.fate is not Fate.READ for row in rows):
         return None

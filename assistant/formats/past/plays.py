@@ -50,8 +50,6 @@ class PastPlay:
     note: str = ""
     minutes: int = 0
     left_out: bool = False
-    places_open: bool = False
-    """The file leaves a place unknown, so its winner may only have the best known score."""
     remarks: tuple[Problem, ...] = ()
 
     @property

@@ -26,10 +26,8 @@ def as_record(
     timeline = Timeline.restore(game, game.new(first, game.options()), entries)
     winners = tuple(index for index, seat in enumerate(play.seats) if seat.won)
     # Where the scores settle it they stay in charge, so that fixing one can change the winner.
-    if winners:
-        result = standings(game, timeline.state)
-        if (result.unknown and not play.places_open) or tuple(result.winners) != winners:
-            timeline = timeline.extended(Entry(moves.NameWinners(winners), played_at))
+    if winners and tuple(standings(game, timeline.state).winners) != winners:
+        timeline = timeline.extended(Entry(moves.NameWinners(winners), played_at))
     return Record(uid, timeline.extended(Entry(moves.Finish(), played_at)), played_at, zone)
 
 

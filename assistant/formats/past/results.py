@@ -11,7 +11,8 @@ from assistant.games.values import folded
 
 _LONGEST = 1000
 _SCORE = re.compile(
-    r"(?P<other>\d+:\d\d|\d+ ?(?:min\w*|h|horas?|hours?|[ap]m)\b|\d\.?(?:[º°ª]|st|nd|rd|th)|\d\)(?= ))"
+    r"(?P<other>\d+:\d\d|\d+ ?(?:min\w*|h|horas?|hours?|[ap]m)\b"
+    r"|\d\.?(?:[º°ª]|st|nd|rd|th)|\d\)(?= ))"
     r"|(?:(?<=\s)[-−])?\d+(?:[-+/.,=]\d+)*(?: ?(?:pts?|points|puntos|p)\b)?"
     rf"(?: ?[{STARS}]\ufe0f?| ?\((?:\d\D{{1,3}}|[wWgG]|won|winner|gan\w+)\))*|(?<=[\s:])\?(?!\?)",
 )
@@ -39,7 +40,7 @@ def read_results(text: str, known: Container[str] = ()) -> Results:
     lead, rest, at, has_strays = "", "", 0, False
     for score in _SCORE.finditer(text):
         before, at = text[at : score.start()], score.end()
-        other, name = _split_name(before, known)
+        other, name = _split_name(before, known, is_first=not scores)
         if score["other"] or not name or (is_figure(name) and folded(name) not in known):
             has_strays |= bool(scores and not score["other"] and not name)
             rest += before + score[0]
@@ -54,22 +55,25 @@ def read_results(text: str, known: Container[str] = ()) -> Results:
     return Results(_trimmed(lead), scores, _trimmed(rest + text[at:]), has_strays)
 
 
-def _split_name(text: str, known: Container[str]) -> tuple[str, str]:
+def _split_name(text: str, known: Container[str], *, is_first: bool) -> tuple[str, str]:
     """The name that it ends in, after whatever comes before that."""
     text = re.sub(r"[^\w.]+$", "", text)
-    parts = _BREAK.split(f" {text}")[-1].split()
+    *earlier, last = _BREAK.split(f" {text}")
+    parts = last.split()
     while parts and words(parts[-1]) in _LINKS:
         parts.pop()
     parts = [part for each in parts if (part := re.sub(r"^\W+|[^\w.]+$", "", each))]
     endings = (" ".join(parts[-count:]) for count in (4, 3, 2, 1))
     name = next((each for each in endings if folded(each) in known), "")
-    if parts and not name and not _is_no_name(parts[-1]):
+    # Only a game's title runs into a name, and only if no title came before.
+    may_be_cut = is_first and not words("".join(earlier))
+    if parts and not (name and may_be_cut) and not _is_no_name(parts[-1]):
         start = len(parts) - 1
         while start and parts[-1][0].isupper() and _goes_on(parts[start - 1]):
             start -= 1
         while parts[start] in _WITHIN_A_NAME:
             start += 1
-        name = " ".join(parts[start:])
+        name = max(name, " ".join(parts[start:]), key=len)
     return (text[: max(text.rfind(name), 0)] if name else text), name
 
 

@@ -96,7 +96,7 @@ class Seating:
         all_: list[tuple[Row, str, str, bool]],
         origin: Origin,
     ) -> bool:
-        """A name in a cell is doubted as a column is: for being the others' sum, or for its looks."""
+        """A name in a cell is doubted as a column is: as the others' sum, or for its looks."""
         row, name, cell, _ = entry
         if self._players or not name:
             return True
@@ -126,7 +126,12 @@ class Seating:
         code = Reason.ZERO_OR_ABSENT if cell == "0" else Reason.ODD_SCORE
         problem = Problem(code, value=shown(cell), name=shown(name), origin=origin)
         numbers = dict.fromkeys(re.findall(r"(?<!\d)\d{1,3}(?!\d)", cell[:80])[:3])
-        choices = [*(Choice(n, n) for n in numbers), Reply.UNKNOWN, Reply.ABSENT, Reply.LEAVE_OUT]
+        choices: list[Choice | str] = [
+            *(Choice(n, n) for n in numbers),
+            Reply.UNKNOWN,
+            Reply.ABSENT,
+            Reply.LEAVE_OUT,
+        ]
         answer = self._doubts.ask(key_of("score", cell), problem, choices, typed=_is_plain)
         if answer is None:
             raise Undecided
@@ -135,7 +140,7 @@ class Seating:
         return None if is_blank(answer) else read_plain_score(answer)
 
     def _by_row(self, row: Row, game: str, total: int | None) -> tuple[int, ...]:
-        """The points that our CSV has for each row. If someone edited the total, it outranks them."""
+        """The points that our CSV has for each row. An edited total outranks them."""
         cells = [plain_points(row.at(n)) for n in self.row_columns[game]]
         points = tuple(cell for cell in cells if cell is not None)
         return points if len(points) == len(GAMES[game].rows) and sum(points) == total else ()

@@ -159,7 +159,6 @@ class _Reader:
         play = PastPlay(game, when, seats, origin, left_out=read_tick(counts or "1") is False)
         if is_our_id(uid := columns.first(rows, Role.ID).lower()):
             play.id = uid
-            play.places_open = not all(columns.own(row, Role.RANK) for row in rows)
         elif _contradict(ranks(columns, entered), play):
             play.remark(Reason.PLACES_DIFFER)
         location, minutes = (columns.first(rows, role) for role in (Role.LOCATION, Role.MINUTES))

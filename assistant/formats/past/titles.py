@@ -32,12 +32,12 @@ class Section(NamedTuple):
     year: int | None = None
     month: str = ""
     date: str = ""
-    count: int = 0
-    """Of titles and headings. An empty cell repeats the one above only while this stays."""
+    number: int = 0
+    """It rises with each title or heading. An empty cell repeats only one of its own section."""
 
     def under(self, text: str, *, stacked: bool) -> "Section":
         """`stacked` is for a title just below another, which it adds to."""
-        section = self._replace(count=self.count + 1, date=self.date if stacked else "")
+        section = self._replace(number=self.number + 1, date=self.date if stacked else "")
         if read_written(text):
             return section._replace(date=text)
         if years := re.findall(r"\b(?:19|20)\d\d(?: ?[-/–] ?\d\d)?", text[:200]):

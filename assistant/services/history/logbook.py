@@ -16,6 +16,7 @@ from assistant.services.library import Library
 from assistant.services.table.submissions import NO_SUBMISSION
 from assistant.services.table.table import Table, minutes_played
 from assistant.services.transfer import past_plays
+from assistant.services.transfer.recognising import Planned
 from assistant.store import results
 
 _OFFERED_LOCATIONS = 20
@@ -41,7 +42,7 @@ def log_game(
     check_players(game, play.names)
     wall, now = play.when.wall, clock.local(clock.now(), zone)
     uid = uid_from("logged", submission, group_id, repr(play))
-    planned = past_plays.Planned(play, game, uid, now if wall.date() == now.date() else wall, zone)
+    planned = Planned(play, game, uid, now if wall.date() == now.date() else wall, zone)
     (stored,) = past_plays.store(library, group_id, [planned])
     return stored.key
 

@@ -215,7 +215,7 @@ def _ever_stood(table: Table, theirs: Sequence[Seat]) -> bool:
 
 
 def _shared(each: Planned, table: Held) -> int:
-    return len({seat[:2] for seat in each.seats} & {seat[:2] for seat in table.seats})
+    return len({seat[:2] for seat in each.seats} & {seat[:2] for seat in _seats(table)})
 
 
 def _by_players(game: str, wall: datetime, seats: Sequence[Seat]) -> object:

@@ -6,7 +6,6 @@ from wtforms import HiddenField
 
 from assistant.services.group import erasing, groups
 from assistant.services.history import games
-from assistant.store.copies import KEPT
 from assistant.web.hosts import current_host
 from assistant.web.http import long_work, visitor
 from assistant.web.http.forms import Form, NumberField
@@ -38,7 +37,6 @@ def deleted_games(uid: str | None = None) -> AnyResponse:
         "history/erase.html",
         past=chosen[0],
         count=1 if uid else erasing.count_deleted(library(), group_id),
-        copies=KEPT,
     )
 
 
@@ -62,5 +60,4 @@ def group() -> AnyResponse:
         422 if form.is_submitted() else 200,
         group=ours,
         count=groups.usage(library(), ours).games,
-        copies=KEPT,
     )

@@ -27,8 +27,10 @@ def pages(phone: Phone) -> Iterator[str]:
     phone.press(page.locator("form summary"))
     page.locator("[name=pasted]").fill(SHEET)
     phone.press(page.locator("form .solid"))
-    choose(phone, "game", "carnuta")
-    choose(phone, "dates", "dmy")
+    choose(phone, "answer-game", "carnuta")
+    yield "data-doubts"
+    choose(phone, "answer-dates", "dmy")
+    phone.press(page.locator('.doubt [value="12"]'))
     page.locator("[name=confirm]").wait_for()
     yield "data-preview"
     phone.press(page.locator("[name=confirm]"))
