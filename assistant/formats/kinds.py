@@ -32,12 +32,15 @@ _SIGNATURES = {
 
 def read_any(file: IO[bytes], answers: Answers | None = None) -> Contents | PastPlays:
     """One of our own JSON files, or past plays. `file` must be seekable, and stay open."""
+    answers = answers or Answers()
     try:
-        found = _read(file, answers or Answers())
+        found = _read(file, answers)
     except MemoryError:
         raise Malformed(Reason.OUT_OF_MEMORY) from None
-    if isinstance(found, PastPlays) and found.is_empty and not found.grid:
-        raise Malformed(Reason.NO_PLAYS)
+    if isinstance(found, PastPlays) and not found.grid:
+        if found.is_empty:
+            raise Malformed(Reason.NO_PLAYS)
+        found.doubts.answers = answers
     return found
 
 

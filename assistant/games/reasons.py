@@ -108,6 +108,7 @@ class Reason(StrEnum):
     WHICH_COLUMN = auto()
     WHICH_SCORE = auto()
     POINTS_OR_PLACES = auto()
+    RUNNING_TOTALS = auto()
     ODD_SCORE = auto()
     ZERO_OR_ABSENT = auto()
     WHO_WON = auto()

@@ -106,6 +106,7 @@ def _edits() -> dict[str, str]:
         Reason.ODD_DATE: in_full,
         Reason.WHICH_SCORE: _("Head that column Score, and no other."),
         Reason.POINTS_OR_PLACES: _("Write a place as 1st, or one of the scores as “1 pts”."),
+        Reason.RUNNING_TOTALS: _("Write each game’s own points, one of them as “62 pts”."),
         Reason.ODD_SCORE: _("Write one number in the cell, or ? if it is not known."),
         Reason.ZERO_OR_ABSENT: _("Write “0 pts” for a score, or empty the cell."),
         Reason.WHO_WON: _("Write the winner’s name as the sheet has it, or remove the mark."),

@@ -26,6 +26,8 @@ PARTS = {
     "hall": hall.run,
     "long": long_work.run,
     "past": past.run,
+    "visitors": visitors.run,
+    "command": visitors.run_command,
     "pocket": pocket.run,
 }
 

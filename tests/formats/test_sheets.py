@@ -83,6 +83,14 @@ PLAIN = {
     "lists": "Fecha;Jugadores;Resultado / 15/2/25;Eva y Pau;52-47 / 22/2/25;Eva, Pau;38-61",
     "results in a cell": "Fecha;Resultado / 15/2/25;Eva 52, Pau 47 / 22/2/25;Eva: 38 - Pau: 61",
     "spaces": "Fecha  Eva  Pau / 15/2/25  52  47 / 22/2/25  38  61",
+    "one game's pad": "Carnuta 15/2/25 / ;Eva;Pau / Miel;30;40 / Seta;22;7 / Total;52;47 / "
+    "22/2/25 / ;Eva;Pau / Día 1;30;31 / Noche 1;8;30 / Total;38;61",
+    "undated pads": "15/2/25 / Name,Game 1,Game 2 / Eva,52, / Pau,47, /  / 22/2/25"
+    " / Name,Game 1,Game 2 / Eva,38, / Pau,61,",
+    "ticks and a tally": "date,player,score,won,total so far / 2025-02-15,Eva,52,no,52"
+    " / 2025-02-15,Pau,47,no,47 / 2025-02-22,Eva,38,no,90 / 2025-02-22,Pau,61,no,108",
+    "scores first": "15/2/25: 52 Eva, 47 Pau / 22/2/25 Carnuta 38 Eva 61 Pau",
+    "oneself": "[15/2/25, 22:00] Eva: yo 52, Pau 47 / [22/2/25, 22:00] Pau: Eva 38 and me 61",
     "no headings": "15/02/2025;Eva;52;Pau;47 / 22/02/2025;Eva;38;Pau;61",
     "notes": "Carnuta 2025 /  / - 15 feb: Eva 52 Pau 47 (qué nervios) / - Feb 22nd Eva 38 y Pau 61",
     "face to face": "Sat 15/02/2025 Eva 52-47 Pau / 22/02/2025 Eva 38 - 61 Pau",
@@ -104,6 +112,8 @@ MIXED = {
     "ditto": 'Fecha;Juego;Eva;Pau / 15/2/25;Carnuta;52;47 / 22/2/25;";38;61 / ";Gatitos;11;16',
     "sections": "CARNUTA / Fecha;Eva;Pau / 15/2/25;52;47 / 22/2/25;38;61 /  / Azul"
     " / Fecha;Eva;Pau / 22/2/25;70;80 /  / Partidas de Gatitos / Fecha;Pau;Eva / 22/2/25;16;11",
+    "columns for each": ";Carnuta;;Gatitos; / Fecha;Eva;Pau;Eva;Pau / 15/2/25;52;47;;"
+    " / 22/2/25;38;61;11;16",
     "one heading": "Date,Eva,Pau / Carnuta,, / 2025-02-15,52,47 / 2025-02-22,38,61"
     " / Gatitos Glotones,, / 2025-02-22,11,16",
     "a pad": "Fecha;15/2/25;22/2/25;22/2/25 / Juego;Carnuta;Carnuta;Gatitos / Eva;52;38;11"
@@ -122,7 +132,7 @@ def test_each_game_keeps_its_own_title(sheet):
     ("first", "second", "why"),
     [
         *((1, 2, "counter"), (3, 2, "small"), (99, 99, "counter"), (52, 90, "sum")),
-        *((52, 61, "copy"), (47, 61, "copy"), (5, 23, "small"), (1200, 1500, "large")),
+        *((52, 61, "copy"), (47, 61, "copy"), (5, 23, "small"), (1200, 1500, "unlike")),
     ],
 )
 def test_numbers_speak_against_a_column_whatever_its_heading(first, second, why):
@@ -185,6 +195,7 @@ def test_a_cell_that_is_not_one_score_is_asked(cell):
             FIRST,
         ),
         ("Date,Name,Score / 2025-02-15,Eva,52 / ,Pau,47 / ,Mesa,99", "which_column unused", FIRST),
+        ("Date,Eva,Pau / 2025-02-15,52,47 / ,90,108 / ,140,150", "running_totals totals", FIRST),
         ("2025-02-15 Eva 52, Pau 47, 33", "stray_cells as_read", FIRST),
         ("[16/2/25, 9:00] Eva: ayer Eva 52, Pau 47", "which_day 2025-02-15", FIRST),
         (

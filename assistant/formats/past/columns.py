@@ -2,11 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from assistant.formats.past.cells import Fate, Row
 from assistant.formats.past.grid import Grid, is_date, is_value
-from assistant.formats.past.headings import Role, is_summary
+from assistant.formats.past.headings import Role, is_row_of_a_pad, is_summary
+from assistant.formats.past.titles import game_called
 from assistant.formats.past.values import is_blank, is_ditto, plain_points
 
 _SCORES = (Role.PLAYER, Role.SCORE, Role.RESULTS)
@@ -41,7 +43,7 @@ class Columns:
         rows = self.grid.body
         dated = {row.section.number for row in rows if self._is_dated(row) or row.section.date}
         above: list[Row] = []
-        for row in rows:
+        for row in self._without_pads(rows):
             label = self.own(row, Role.NAME) if len(self.having[Role.NAME]) == 1 else ""
             is_beside = not self._is_dated(row) and (
                 (bool(dated) and row.section.number not in dated and row.section.is_firm)
@@ -53,6 +55,19 @@ class Columns:
                 row.fate = Fate.NO_GAME
             else:
                 above.append(row)
+
+    def _without_pads(self, rows: list[Row]) -> Iterator[Row]:
+        """Of one game's own pad, with a row for each ingredient, the total alone is read."""
+        for _number, group in groupby(rows, lambda row: row.section.number):
+            section = list(group)
+            labels = [row.filled[0] for row in section]
+            is_pad = is_summary(labels[-1]) and not any(map(_may_head_a_game, labels[:-1]))
+            is_pad = (is_pad and len(labels) > 1) or all(map(is_row_of_a_pad, labels))
+            if not is_pad or self.having[Role.DATE] or not self.having[Role.PLAYER]:
+                yield from section
+                continue
+            for row in section[: -1 if is_summary(labels[-1]) else None]:
+                row.fate = Fate.NO_GAME
 
     def _is_dated(self, row: Row) -> bool:
         return any(is_value(row.at(column)) for column in self.having[Role.DATE])
@@ -106,6 +121,10 @@ class Columns:
         if by_player and ours[Role.DATE] == above.get(Role.DATE):
             for role in (Role.ID, Role.NUMBER, Role.HOUR):
                 ours[role] = ours[role] or above.get(role, "")
+
+
+def _may_head_a_game(label: str) -> bool:
+    return not is_row_of_a_pad(label) and bool(re.search(r"\d", label) or game_called(label))
 
 
 def _with_month(cell: str, row: Row) -> str:

@@ -23,6 +23,7 @@ class Reply(StrEnum):
     BY_SCORES = "by_scores"
     POINTS = "points"
     PLACES = "places"
+    TOTALS = "totals"
     FIX = "fix"
     ADD = "add"
 

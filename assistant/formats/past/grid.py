@@ -83,7 +83,7 @@ def _line_up(row: Row, moved: list[int], width: int) -> None:
     """Headings come again where two sheets were joined, maybe with other players."""
     found, beyond = dict(zip(moved, row.cells, strict=False)), row.cells[len(moved) :]
     row.cells = [found.get(column, "") for column in range(width)]
-    row.overflows = len(beyond) == 1 and beyond[0].isdecimal()
+    row.overflows = len(beyond) == 1 and f"{row.cells[moved[-1]]}{beyond[0]}".isdecimal()
     row.cells += beyond if width == len(moved) else []
 
 

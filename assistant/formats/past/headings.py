@@ -48,7 +48,7 @@ _HEADINGS = {
     Role.LOCATION: "location|where|venue|ubicacion|sitio|donde|localizacion",
     Role.STARTED: "started|starter|start player|first player|empezo|empieza",
     Role.MINUTES: "minutes|mins|min|duration|length|duration min|minutos|duracion|duracion min"
-    "|tiempo",
+    "|tiempo|dur",
     Role.COUNTS: "in statistics|en estadisticas",
     Role.NOTE: "note|notes|comment|comments|nota|notas|comentario|comentarios|observaciones|obs",
 }
@@ -84,6 +84,17 @@ def numbered_role(heading: str) -> Role | None:
     match = re.fullmatch(r"(\D+?) ?\d(?: (\D+))?", words(heading))
     called = (match[2] or match[1]) if match else ""
     return Role.NAME if called in ("p", "j") else role_of(called)
+
+
+def role_among_words(heading: str) -> Role | None:
+    """Of a longer heading over text, such as "Any comments?"."""
+    roles = {role_of(word) for word in words(heading).split()}
+    return next((role for role in (Role.NOTE, Role.LOCATION) if role in roles), None)
+
+
+def is_row_of_a_pad(label: str) -> bool:
+    """Whether it names a part of one game's points, and not a game."""
+    return bool(re.fullmatch(rf"(?:{_PARTS}|ronda|round)(?: ?\d+)?", words(label)))
 
 
 def is_summary(label: str) -> bool:

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from assistant.formats.past.cells import Fate, Row, check_size, lines_of
 from assistant.formats.past.dates import month_in
-from assistant.formats.past.grid import Grid, is_date
+from assistant.formats.past.grid import Grid
 from assistant.formats.past.headings import Role
 from assistant.formats.past.results import Results, read_results
-from assistant.formats.past.titles import Section, is_filler, may_name_a_game, named_in
-from assistant.formats.past.values import tidy, words
+from assistant.formats.past.titles import Section, cut_date, may_name_a_game, named_in
+from assistant.formats.past.values import tidy
 from assistant.games.values import MAX_SEATS, folded
 
 _LONGEST = 1000
@@ -21,16 +21,7 @@ _MESSAGE = re.compile(
     r" (?:(?P<sender>[^:]{1,40}):)?",
     re.IGNORECASE,
 )
-_YEAR = r"(?:,? (?:del? )?\d{4})?"
-_DATES = [
-    re.compile(rf"(?<![\w/.-])(?:{pattern})(?![\w/])", re.IGNORECASE)
-    for pattern in (
-        r"\d{1,4}[-/.](?:\d\d?|[a-z]{3})[-/.]\d{1,4}",
-        rf"\d\d?(?:st|nd|rd|th)?[ /-](?:de |of )?[a-z]{{3,10}}\.?{_YEAR}",
-        rf"[a-z]{{3,10}}\.? \d\d?(?:st|nd|rd|th)?{_YEAR}",
-        r"\d\d?[-/.]\d\d?",
-    )
-]
+_ONESELF = re.compile(r"\b(?:[Yy]o|[Mm]e|I)\b(?=:? (?:\w+ )?\d)")
 _ANOTHER_DAY = re.compile(r"\b(?:ayer|anoche|anteayer|otro d[ií]a|yesterday|last \w+|other day)\b")
 
 
@@ -64,21 +55,9 @@ def _line(number: int, text: str) -> _Line:
         said = said[message.start("sender") if named_in(sender) else message.end() :]
         if other_day := _ANOTHER_DAY.search(said.lower()):
             sent = f"{other_day[0]} ({sent})"
-    for pattern in _DATES:
-        for found in pattern.finditer(said):
-            if is_date(found[0]) and _stands_as_a_date(found[0], said[: found.start()]):
-                said = f"{said[: found.start()]}: {said[found.end() :]}"
-                return _Line(number, text, found[0], said, bool(message))
-    return _Line(number, text, sent, said, bool(message))
-
-
-def _stands_as_a_date(date: str, before: str) -> bool:
-    """And not as scores, as in "Ana 12 Julio 9" or "Ana 12-9"."""
-    if len(re.findall(r"\d+", date)) == 3 or re.search(r"\d{4}| de ", date):
-        return True
-    last = words(before).rpartition(" ")[2]
-    is_apart = not last or is_filler(last) or named_in(before) or not before.strip()[-1].isalpha()
-    return bool(is_apart) and (not re.search(r"\d", before) or before.endswith("(") or "/" in date)
+        said = _ONESELF.sub(sender.replace("\\", ""), said) if sender else said
+    date, said = cut_date(said)
+    return _Line(number, text, date or sent, said, bool(message))
 
 
 def _rows(lines: list[_Line], names: Container[str]) -> list[Row]:

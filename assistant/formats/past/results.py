@@ -21,6 +21,12 @@ _LINKS = {"con", "with", "got", "scored", "had", "hizo", "saco", "gano", "gana",
 _WITHIN_A_NAME = {"de", "del", "la"}
 _NO_NAMES = {"at", "to", "by", "for", "is", "or", "por", "para", "son", "o", "que", "un", "una"}
 _FACE_TO_FACE = re.compile(r"(?<=[^\W\d]) (\d+) ?[-–] ?(\d+) ([^\W\d]+)(?=$|[,.;!]| \()")
+_BEAT = re.compile(
+    r" (?:beats?|gan[aó] a|venci[oó] a) ([^\W\d]+),? (?:por )?(\d+) ?(?:[-–]|a|to) ?(\d+)"
+)
+_SCORE_FIRST = re.compile(
+    r"(?<![\w/.-])(\d{1,3}) (?:para |for )?([A-ZÀ-Ý][^\W\d]*(?: [A-ZÀ-Ý]\w+)?)"
+)
 
 
 class Results(NamedTuple):
@@ -35,14 +41,14 @@ class Results(NamedTuple):
 
 def read_results(text: str, known: Container[str] = ()) -> Results:
     """`known` holds folded names, which show where one begins."""
-    text = _FACE_TO_FACE.sub(r" \1, \3 \2", text[:_LONGEST])
+    text = _names_first(text[:_LONGEST], known)
     scores: list[tuple[str, str]] = []
     lead, rest, at, has_strays = "", "", 0, False
     for score in _SCORE.finditer(text):
         before, at = text[at : score.start()], score.end()
         other, name = _split_name(before, known, is_first=not scores)
         if score["other"] or not name or (is_figure(name) and folded(name) not in known):
-            has_strays |= bool(scores and not score["other"] and not name)
+            has_strays |= bool(scores) and not (score["other"] or name)
             rest += before + score[0]
             continue
         crowned = re.search(rf"[{STARS[1:]}]", before)
@@ -53,6 +59,21 @@ def read_results(text: str, known: Container[str] = ()) -> Results:
             lead, rest = rest + other, ""
         scores.append((name, score[0] + "*" * bool(won)))
     return Results(_trimmed(lead), scores, _trimmed(rest + text[at:]), has_strays)
+
+
+def _names_first(text: str, known: Container[str]) -> str:
+    """Of "Ana 62-59 Luis", "Ana beat Luis 62-59" and "62 Ana, 59 Luis"."""
+    text = _BEAT.sub(r" \2*, \1 \3", _FACE_TO_FACE.sub(r" \1, \3 \2", text))
+    pairs = list(_SCORE_FIRST.finditer(text))
+    if len(pairs) < 2 or re.match(r"\W*\d", text[pairs[-1].end() :]):
+        return text
+    is_every_number = len(pairs) == len(re.findall(r"\d+", text))
+    # In "Ana 62 Luis 59 Bravo", the first number has its name already.
+    named = _split_name(text[: pairs[0].start()], known, is_first=True)[1]
+    is_title = text[: pairs[0].start()].rstrip().endswith(":") and folded(named) not in known
+    return (
+        _SCORE_FIRST.sub(r"\2 \1,", text) if not named or (is_title and is_every_number) else text
+    )
 
 
 def _split_name(text: str, known: Container[str], *, is_first: bool) -> tuple[str, str]:

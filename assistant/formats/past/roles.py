@@ -18,11 +18,12 @@ from assistant.formats.past.headings import (
     is_summary,
     name_in,
     numbered_role,
+    role_among_words,
     role_of,
 )
 from assistant.formats.past.results import read_results
 from assistant.formats.past.titles import game_called
-from assistant.formats.past.values import is_blank, is_ditto, plain_points, words
+from assistant.formats.past.values import is_blank, is_ditto, plain_points, read_tick, words
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
 from assistant.games.values import folded
@@ -91,7 +92,11 @@ class _Guess:
 
     def _has_names(self, column: int) -> bool:
         is_words = self._share(column, re.compile(r"\D{2,40}").fullmatch) > 0.8
-        return is_words and not self._share(column, game_called)
+        return (
+            is_words
+            and not self._share(column, game_called)
+            and self._share(column, _is_tick) < 0.5
+        )
 
     def _find_named_players(self) -> None:
         answers = self.doubts.answers
@@ -139,6 +144,7 @@ class _Guess:
     def _by_heading(self, column: int) -> Role | None:
         heading, has_numbers = self.headings[column], self._has_numbers(column)
         role = role_of(heading) or numbered_role(heading)
+        role = role or (None if has_numbers else role_among_words(heading))
         if role in (None, Role.NAME, Role.SCORE, Role.RANK) and self._has_results(column):
             return Role.RESULTS
         match role:
@@ -180,7 +186,7 @@ class _Guess:
             self.found |= dict.fromkeys(texts[:1], Role.NAME)
         names = self._having(Role.NAME)
         if players or (len(numbers) > 1 and not names):
-            self._drop(*names, *scores, *self._having(Role.RESULTS))
+            self._drop(*names, *scores, *self._having(Role.RESULTS), *self._having(Role.RANK))
             return False
         choices = scores or [n for n in numbers if not self.headings[n].count(":")]
         if len(names) == 1 and len(choices) > 1:
@@ -239,7 +245,7 @@ class _Guess:
             if suspects.is_unlike_a_name(self.headings[n], name, names)
         }
         against |= dict.fromkeys(self._apart(players), "apart")
-        against |= {n: "large" for n in whole if self._share(n, _is_beyond_any_score) > 0.5}
+        against |= {n: "unlike" for n in whole if self._share(n, _is_beyond_any_score) > 0.5}
         against |= suspects.by_numbers(points, trusted)
         return {n: why for n, why in against.items() if n not in trusted}
 
@@ -272,6 +278,10 @@ class _Guess:
 def _sums_up(row: Row) -> bool:
     label = next(iter(row.filled), "")
     return not is_value(label) and is_summary(label)
+
+
+def _is_tick(cell: str) -> bool:
+    return read_tick(cell) is not None and words(cell) != "victoria"
 
 
 def _is_results(cell: str) -> bool:

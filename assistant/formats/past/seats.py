@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from assistant.codec import shown
@@ -44,6 +45,7 @@ class Seating:
         self.row_columns = {game.id: row_columns(headings, game) for game in GAMES.values()}
         self._wanted = {words(name) for name in doubts.answers.players}
         self._are_places = self._ask_places()
+        self._own_points = self._ask_totals()
 
     def read(self, rows: list[Row], game: str, origin: Origin) -> list[Entered]:
         # More than this is too many for any game, which is said later.
@@ -76,7 +78,8 @@ class Seating:
         having = self._columns.having
         for (name, _), columns in self._players.items():
             # An empty cell under a name is someone who did not play.
-            if parts := [row.at(n) for n in columns if not is_blank(row.at(n))]:
+            cells = (self._own_points.get((row, n), row.at(n)) for n in columns)
+            if parts := [cell for cell in cells if not is_blank(cell)]:
                 yield row, name, "+".join(parts).replace("+-", "-"), False
         for column in having[Role.RESULTS]:
             for name, score in read_results(row.at(column), self._doubts.answers.known).scores:
@@ -155,6 +158,24 @@ class Seating:
             return False
         replies = [Reply.POINTS, Reply.PLACES]
         return self._doubts.ask("places", Problem(Reason.POINTS_OR_PLACES), replies) == Reply.PLACES
+
+    def _ask_totals(self) -> dict[tuple[Row, int], str]:
+        """Some keep only how many points each has so far. Then, what each cell added."""
+        added = {}
+        for n in self._columns.having[Role.PLAYER]:
+            rows = [row for row in self._columns.rows if not is_blank(row.at(n))]
+            totals = [
+                int(cell) if re.fullmatch(r"[0-9]{1,6}", cell := row.at(n)) else 0 for row in rows
+            ]
+            steps = [after - before for before, after in pairwise([0, *totals])]
+            if len(steps) < 3 or min(steps) < max(5, max(steps) / 4):
+                return {}
+            added |= {(row, n): str(step) for row, step in zip(rows, steps, strict=True)}
+        if not added:
+            return {}
+        replies = [Reply.POINTS, Reply.TOTALS]
+        answer = self._doubts.ask("totals", Problem(Reason.RUNNING_TOTALS), replies)
+        return {} if answer == Reply.POINTS else added
 
 
 def lists_in(names: str, scores: str) -> list[tuple[str, str]]:

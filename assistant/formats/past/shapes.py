@@ -1,14 +1,18 @@
 """Sheets that do not run down the page, rearranged so that they do."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from assistant.formats.past.cells import MAX_COLUMNS, Row, check_size
-from assistant.formats.past.grid import date_column, is_date, is_headings, is_value
-from assistant.formats.past.headings import Role, role_of
+from assistant.formats.past.cells import MAX_COLUMNS, Fate, Row, check_size
+from assistant.formats.past.grid import Grid, date_column, is_date, is_headings, is_value
+from assistant.formats.past.headings import Role, numbered_role, role_of
+from assistant.games import GAMES
 
 _TOP = 30
+_TITLES = "|".join(re.escape(name) for game in GAMES.values() for name in (game.title, game.id))
+_GAME_AND_NAME = re.compile(rf"(?P<game>{_TITLES})\W+(?!glotones$)(?P<name>\D+)", re.IGNORECASE)
 
 
 def stacked(rows: list[Row]) -> list[Row]:
@@ -31,17 +35,21 @@ def turned(rows: list[Row]) -> list[Row]:
     wide = [row for row in rows if len(row.filled) > 1 or _has_dates_across(row, 0)]
     top = wide[:_TOP]
     labels = min((row.cells.index(row.filled[0]) for row in top), default=0)
-    first = next((n for n, row in enumerate(top[:4]) if _has_dates_across(row, labels)), None)
-    if first is None or any(
+    if any(
         is_date(row.at(labels)) or (is_headings(row) and date_column(row) is not None)
         for row in top
     ):
         return rows
-    starts = {
-        wide[n - first]
-        for n, row in enumerate(wide)
-        if n >= first and _has_dates_across(row, labels)
-    }
+    for heads_a_pad in (_has_dates_across, _has_games_across):
+        found = [n for n, row in enumerate(wide) if heads_a_pad(row, labels)]
+        if found and found[0] < 4:
+            break
+    else:
+        return rows
+    # Names across the page and under a date are one game's pad, which needs no turning.
+    if any(is_headings(row) and not row.at(labels) for row in wide[found[0] + 1 :][:1]):
+        return rows
+    starts = {wide[n - found[0]] for n in found}
     result: list[Row] = []
     pad: list[Row] = []
     titles: list[Row] = []
@@ -61,6 +69,32 @@ def turned(rows: list[Row]) -> list[Row]:
 def _has_dates_across(row: Row, labels: int) -> bool:
     values = [cell for cell in row.cells[labels + 1 :] if is_value(cell)]
     return bool(values) and all(map(is_date, values))
+
+
+def _has_games_across(row: Row, labels: int) -> bool:
+    numbered = (numbered_role(cell) for cell in row.cells[labels + 1 :])
+    return sum(role in (Role.GAME, Role.NUMBER) for role in numbered) > 1
+
+
+def one_game_a_row(grid: Grid) -> Grid:
+    """Where each game has columns of its own, headed like "Carnuta: Ana" and "Gatitos: Ana"."""
+    split = [_GAME_AND_NAME.fullmatch(heading) for heading in grid.headings]
+    if sum(map(bool, split)) < 2 or Role.NAME in map(role_of, grid.headings):
+        return grid
+    headings = [
+        match["name"] if match else old for match, old in zip(split, grid.headings, strict=True)
+    ]
+    games = {n: match["game"].title() for n, match in enumerate(split) if match}
+    kept = [n for n, name in enumerate(headings) if n not in games or headings.index(name) == n]
+    rows = []
+    for row in grid.rows:
+        played = dict.fromkeys(game for n, game in games.items() if row.at(n))
+        for game in played if row.fate is Fate.READ else ():
+            own = {headings[n]: row.at(n) for n in games if games[n] == game}
+            cells = [own.get(headings[n], "") if n in games else row.at(n) for n in kept]
+            rows.append(replace(row, cells=[game, *cells]))
+        rows += [] if played and row.fate is Fate.READ else [replace(row, cells=["", *row.cells])]
+    return Grid(["", *(headings[n] for n in kept)], rows, len(kept) + 1)
 
 
 def _turn(pad: list[Row], labels: int) -> Iterator[Row]:

@@ -50,7 +50,8 @@ def read_rows(rows: list[Row], answers: Answers) -> PastPlays:
 
 
 def _grid(rows: list[Row]) -> Grid | None:
-    return lay_out(shapes.turned(shapes.stacked(rows)))
+    grid = lay_out(shapes.turned(shapes.stacked(rows)))
+    return grid and shapes.one_game_a_row(grid)
 
 
 def _read(grid: Grid | None, answers: Answers) -> PastPlays:

@@ -22,7 +22,7 @@ def by_numbers(columns: Mapping[int, Column], trusted: set[int]) -> dict[int, st
         "sum": _is_sum,
         "copy": _is_copy,
         "difference": _is_difference,
-        "large": _is_large,
+        "unlike": _is_unlike,
     }
     found: dict[int, str] = {}
     for why, test in tests.items():
@@ -64,8 +64,13 @@ def _is_small(column: Column, others: list[Column]) -> bool:
     return len(points) > 2 and max(points) < usual / 2.5
 
 
-def _is_large(column: Column, others: list[Column]) -> bool:
-    return 10 <= _usual(others) < median(_known(column)) / 2.5
+def _is_unlike(column: Column, others: list[Column]) -> bool:
+    points = _known(column)
+    # Minutes are rounded, and scores are not.
+    is_rounded = len(points) > 3 and not any(each % 5 for each in points)
+    if is_rounded and any(each % 5 for other in others for each in _known(other)):
+        return True
+    return 10 <= _usual(others) < median(points) / 2.5
 
 
 def _is_sum(column: Column, others: list[Column]) -> bool:

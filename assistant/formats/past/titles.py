@@ -20,6 +20,16 @@ _SAYS_NO_GAME = re.compile(
     r"|fecha|our|my|the|of|and|in|on|board|night|league|season|year|log|family|today|tonight|we"
     r"|played|another|rematch|data|date|sep|primera|segunda|tercera|first|second|third|noche|tarde"
 )
+_YEAR = r"(?:,? (?:del? )?\d{4})?"
+_DATES = [
+    re.compile(rf"(?<![\w/.-])(?:{pattern})(?![\w/])", re.IGNORECASE)
+    for pattern in (
+        r"\d{1,4}[-/.](?:\d\d?|[a-z]{3})[-/.]\d{1,4}",
+        rf"\d\d?(?:st|nd|rd|th)?[ /-](?:de |of )?[a-z]{{3,10}}\.?{_YEAR}",
+        rf"[a-z]{{3,10}}\.? \d\d?(?:st|nd|rd|th)?{_YEAR}",
+        r"\d\d?[-/.]\d\d?",
+    )
+]
 
 
 class Section(NamedTuple):
@@ -40,6 +50,8 @@ class Section(NamedTuple):
         section = self._replace(number=self.number + 1, date=self.date if stacked else "")
         if read_written(text):
             return section._replace(date=text)
+        date, text = cut_date(text[:200])
+        section = section._replace(date=date or section.date)
         if years := re.findall(r"\b(?:19|20)\d\d(?: ?[-/–] ?\d\d)?", text[:200]):
             one = len(years) == 1 and years[0].isdecimal()
             section = section._replace(year=int(years[0]) if one else None)
@@ -70,6 +82,26 @@ def named_in(text: str) -> str | None:
     # Any word may come before Gatitos, but not after it.
     short = found and re.search(rf" {found[0]} (?:$|(?:en|con|at|with|\d+) )", said)
     return game_called(text) or game_called(" ".join(rest)) or (found[0] if short else None)
+
+
+def cut_date(text: str) -> tuple[str, str]:
+    """The date that it holds, if any, and the text with a colon in place of that."""
+    for pattern in _DATES:
+        for found in pattern.finditer(text):
+            before = text[: found.start()]
+            if read_written(found[0]) and _stands_as_a_date(found[0], before):
+                before = " ".join(word for word in before.split() if words(word) not in weekdays())
+                return found[0], f"{before}: {text[found.end() :]}"
+    return "", text
+
+
+def _stands_as_a_date(date: str, before: str) -> bool:
+    """And not as scores, as in "Ana 12 Julio 9" or "Ana 12-9"."""
+    if len(re.findall(r"\d+", date)) == 3 or re.search(r"\d{4}| de ", date):
+        return True
+    last = words(before).rpartition(" ")[2]
+    is_apart = not last or is_filler(last) or named_in(before) or not before.strip()[-1].isalpha()
+    return bool(is_apart) and (not re.search(r"\d", before) or before.endswith("(") or "/" in date)
 
 
 def may_name_a_game(text: str) -> bool:
