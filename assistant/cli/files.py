@@ -23,7 +23,7 @@ from assistant.games.reasons import Reason
 from assistant.games.standings import standings
 from assistant.games.values import YEARS
 from assistant.services.group import groups
-from assistant.services.transfer import imports, names, past_plays
+from assistant.services.transfer import imports, names, past_plays, rescue
 from assistant.services.transfer.imports import Imported
 from assistant.store.database import Progress
 from assistant.store.folder import DATABASE
@@ -56,7 +56,7 @@ def _open(file: str) -> IO[bytes]:
 def replay(file: str, as_json: bool) -> None:
     """Print where the game in a record stands. FILE may be - for standard input."""
     with one_line_failures():
-        contents = read_any(_open(file))
+        contents = read_any(rescue.as_backup(_open(file)))
     if isinstance(contents, PastPlays):
         fail(_("This file is a list of plays, not one game’s record. Use sobremesa import."))
     if contents.kind != "record":
@@ -102,7 +102,7 @@ def import_file(file: str, data: Path, players: str | None, **flags: object) -> 
     said = {flag: [str(value)] for flag, value in flags.items() if value}
     chosen = [name.strip() for name in (players or "").split(",") if name.strip()]
     with one_line_failures():
-        contents = read_any(stream, Answers(said, chosen, frozenset(known)))
+        contents = read_any(rescue.as_backup(stream), Answers(said, chosen, frozenset(known)))
     if isinstance(contents, PastPlays):
         _import_plays(contents, known, Path(file).name, data)
         return

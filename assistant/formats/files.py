@@ -35,7 +35,7 @@ class LongList:
     def __len__(self) -> int:
         return self.length
 
-    def __iter__(self) -> Iterator[object]:
+    def __iter__(self) -> Iterator[Any]:
         source = ijson.from_iter(block.encode() for block in _blocks(self.file))
         return islice(ijson.items(source, f"{self.key}.item", use_float=True), self.length)
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+from functools import partial
 from typing import IO
 
 from assistant.formats.backup import Contents, read_contents
@@ -79,7 +80,8 @@ def _read_markup(file: IO[bytes], opening: str) -> PastPlays:
     # Imported here, so that a phone does not load an XML parser at every start.
     from assistant.formats.past import bgg
 
-    return bgg.read_plays(_whole_text(file))
+    _check_size(file)
+    return bgg.read_plays(partial(read_text, file))
 
 
 def _whole_text(file: IO[bytes]) -> str:

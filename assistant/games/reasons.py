@@ -74,6 +74,8 @@ class Reason(StrEnum):
     WRONG_COUNT = auto()
     REPEATED_ITEM = auto()
     WRONG_TYPE = auto()
+    DAMAGED_RESCUE = auto()
+    VISITORS_RESCUE = auto()
     BAD_GAME = auto()
     BAD_MOVE = auto()
 

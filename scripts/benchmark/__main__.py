@@ -15,6 +15,7 @@ from scripts.benchmark import (
     saving,
     screens,
     sizes,
+    visitors,
 )
 
 PARTS = {

@@ -48,12 +48,12 @@ def run(folder: Path) -> Iterator[str]:
 
 
 def run_command(folder: Path) -> Iterator[str]:
-    for megabytes in (10, 60):
+    for megabytes in (6, 24):
         (file := folder / "backup.json").write_bytes(_backup(megabytes * 1_000_000))
         command = [*COMMAND, "import", str(file), "--data", str(folder / str(megabytes))]
         # From a small parent, since a child's peak starts at the size of what it was forked from.
         peak = int(subprocess.check_output([sys.executable, "-c", _PEAK_OF, *command]))
-        yield f"sobremesa import of {file.stat().st_size / 1e6:.0f} MB: {peak / 1000:.0f} MB at most"
+        yield f"Importing {file.stat().st_size / 1e6:.0f} MB by command: {peak / 1000:.0f} MB"
 
 
 def _requests() -> Iterator[tuple[str, Send, str]]:
@@ -65,15 +65,22 @@ def _requests() -> Iterator[tuple[str, Send, str]]:
 
     yield "Taken, a backup of 50 MB", upload(_backup(MAX_FILE)), "Games added"
     most = play_files.made_up(plays.MAX_PLAYS + 1)
-    yield "Taken, 20,000 plays", upload(play_files.by_game(most[1:])), "20000 games will be added"
+    yield "Taken, 20,000 rows", upload(play_files.by_game(most[2:])), "19999 games will be added"
     wide = "".join(f"{play.day}," + "57,ab," * 249 + "\n" for play in most[:1990])
     yield "Taken, a million cells", upload("Date," + "Ana,Bar," * 249 + "\n" + wide), "Your sheet"
     yield "Taken, a workbook of styles", upload(_styles(workbook.MAX_ELEMENTS - 999)), "Your sheet"
     emoji = f"<plays><play><comments>🐈{'a' * (MAX_PAST - 99)}</comments></play></plays>"
     yield "Taken, XML with one long text", upload(emoji), "Skipped"
-    yield "Refused, 20,001 plays", upload(play_files.by_game(most)), "more than 20000 games"
+    notes = f"2026-01-31,50,40,🐈{'a' * 2000}\n" * 4900
+    yield "Taken, 10 MB of notes", upload("Date,Ana,Luis,Note\n" + notes), "Your sheet"
+    yield "Refused, 20,002 rows", upload(play_files.by_game(most)), "more than 20000 rows"
+    yield (
+        "Refused, 20,001 plays",
+        upload(play_files.bgstats(most).replace(" ", "")),
+        "than 20000 games",
+    )
     lines = "".join(f"{play.day} Carnuta: Ana 50, Luis 40\n" for play in most)
-    yield "Refused, 20,001 lines", upload(lines), "more than 20000 games"
+    yield "Refused, 20,001 lines", upload(lines), "more than 20000 rows"
     yield "Refused, one text of 49 MB", upload(f'{{"a":"🐈{"a" * 49_000_000}"}}'), "too many values"
     game = json.dumps(histories.backup(1)["games"][0], separators=(",", ":")).encode()
     crowd = _HEAD + b",".join([game] * 25_001) + b"]}"
@@ -83,6 +90,8 @@ def _requests() -> Iterator[tuple[str, Send, str]]:
         upload(_styles(20_000_000)),
         "A workbook may",
     )
+    late = _backup(MAX_FILE).removesuffix(b"]}\n") + b"," + b"[" * 30
+    yield "Refused, 50 MB that end too deep", upload(late), "nested more than"
     held = b64encode(zlib.compress(b"Date,A,B\n" + b"1," * 4_900_000)).decode()
     yield (
         "Refused, a preview that unpacks to 5 million cells",

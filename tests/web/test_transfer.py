@@ -64,6 +64,11 @@ def test_visitors_long_work_takes_turns_and_never_holds_up_the_host(app, host, m
     assert {each.get("/data/backup.json").status for each in (host, stranger) * 4} == {200}
 
 
+def test_a_visitor_cannot_hand_the_server_a_database(app):
+    file = (io.BytesIO(b'{"sobremesa_rescue": 1}'), "sobremesa-rescue.json")
+    assert "Only the server’s own group" in Visitor(app).post("/data", {"file": file}).notices[0]
+
+
 def test_rematches_on_two_copies_of_a_game_are_two_games(host, data, tmp_path):
     first = host.finished_game({"Ana": 30, "Luis": 20})
     app = create_app(Settings(shutil.copytree(data, tmp_path / "copy")))

@@ -1,7 +1,8 @@
 """BoardGameGeek's XML of a user's plays."""
 
-from collections.abc import Iterator
-from io import StringIO
+import io
+from collections.abc import Callable, Iterator
+from itertools import chain
 from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException
@@ -10,7 +11,7 @@ from defusedxml.ElementTree import ParseError, iterparse
 from assistant.codec import shown
 from assistant.formats.files import MAX_DEPTH
 from assistant.formats.past.dates import read_date
-from assistant.formats.past.plays import Origin, PastPlay, PastPlays, PastSeat
+from assistant.formats.past.plays import Origin, PastPlay, PastPlays, PastSeat, check_count
 from assistant.formats.past.titles import game_called
 from assistant.formats.past.values import read_plain_score, read_tick, tidy, words
 from assistant.games.problems import Malformed, Problem
@@ -20,11 +21,24 @@ from assistant.games.values import NAME
 _MOST_IN_A_PLAY = 1000
 
 
-def read_plays(text: str) -> PastPlays:
-    found, number = PastPlays(), 0
-    try:
+class _Text(io.TextIOBase):
+    """Blocks of text, as the parser wants them."""
+
+    def __init__(self, blocks: Iterator[str]) -> None:
         # Copied from a browser, it comes after a line about style sheets.
-        elements = _root_then_plays(text[max(text.find("<"), 0) :].rstrip("\x1a\0"))
+        first = next(blocks, "")
+        self._blocks = chain([first[max(first.find("<"), 0) :]], blocks)
+
+    def read(self, _size: int | None = -1, /) -> str:
+        return next(self._blocks, "").rstrip("\x1a\0")
+
+
+def read_plays(blocks: Callable[[], Iterator[str]]) -> PastPlays:
+    """`blocks` gives the text from its start."""
+    found, number = PastPlays(), 0
+    check_count(sum(block.count("<play ") for block in blocks()))
+    try:
+        elements = _root_then_plays(_Text(blocks()))
         total = _text(next(elements), "total")
         for number, element in enumerate(elements, 1):
             _read(found, element, Origin("play", number, shown(_text(element, "date"))))
@@ -38,9 +52,9 @@ def read_plays(text: str) -> PastPlays:
     return found
 
 
-def _root_then_plays(text: str) -> Iterator[Element]:
+def _root_then_plays(text: _Text) -> Iterator[Element]:
     """Only one play is in memory at a time."""
-    events = iterparse(StringIO(text), ("start", "end"))
+    events = iterparse(text, ("start", "end"))
     _, root = next(events)
     if root.tag != "plays":
         raise Malformed(Reason.OTHER_KIND_OF_FILE, kind="xml")

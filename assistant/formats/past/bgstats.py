@@ -8,7 +8,7 @@ from typing import Any
 from assistant import codec
 from assistant.formats.files import LongList
 from assistant.formats.past.dates import read_date
-from assistant.formats.past.plays import Origin, PastPlay, PastPlays, PastSeat
+from assistant.formats.past.plays import Origin, PastPlay, PastPlays, PastSeat, check_count
 from assistant.formats.past.titles import game_called
 from assistant.formats.past.values import read_score, read_tick, tidy
 from assistant.games.problems import Malformed
@@ -24,6 +24,7 @@ def is_export(raw: object) -> bool:
 
 def read_export(raw: Item) -> PastPlays:
     found = PastPlays()
+    check_count(len(_list(raw, "plays")))
     linked = {kind: _by_id(raw, kind) for kind in ("game", "player", "location")}
     _tell_apart(linked["player"].values())
     for number, play in enumerate(_list(raw, "plays"), 1):
@@ -87,7 +88,7 @@ def _follow(linked: dict[str, dict[str, Item]], kind: str, source: Item) -> Item
     return linked[kind][_text(source, key)]
 
 
-def _list(raw: Item, key: str) -> Iterable[Any]:
+def _list(raw: Item, key: str) -> LongList | list[Any]:
     items = raw.get(key) or []
     return items if isinstance(items, LongList) else codec.within(key, codec.expect, list, items)
 

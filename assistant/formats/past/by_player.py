@@ -46,7 +46,8 @@ class Grouping:
         """One day's rows. Another game begins where a name comes again."""
         games, cut = self._runs(rows), None
         # These say more, unless they leave someone alone.
-        for each in (_follows_a_gap, self._is_dated_again, self._is_elsewhere, self._ranks_again):
+        cuts = (_follows_a_gap, self._is_dated_again, self._is_elsewhere, self._ranks_again)
+        for each in cuts if len(rows) > 3 else ():
             other = self._runs(rows, each)
             if all(len(game) > 1 for game in other) and any(
                 each(before, after[0]) for before, after in pairwise(other)

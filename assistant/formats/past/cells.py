@@ -13,7 +13,7 @@ from assistant.formats.spreadsheet import as_typed
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 
-MAX_ROWS = 50_000
+MAX_ROWS = 20_000
 MAX_COLUMNS = 500
 MAX_CELLS = 1_000_000
 MAX_CHARACTERS = 10_000_000
@@ -66,20 +66,20 @@ def check_size(rows: int, columns: int, cells: int) -> None:
 def rows_of(lines: Iterable[tuple[int, Sequence[str]]]) -> list[Row]:
     """From numbered lines of cells, those that have something in them."""
     rows, gap, size, characters = [], False, 0, 0
-    for count, (number, raw) in enumerate(lines, 1):
-        size, characters = size + len(raw), characters + sum(map(len, raw))
+    for number, raw in lines:
+        size, characters = size + (len(raw) or 1), characters + sum(map(len, raw))
         if characters > MAX_CHARACTERS:
             raise Malformed(Reason.TOO_MANY_VALUES)
         cells = [cell and as_typed(tidy(cell)) for cell in raw]
         # A spreadsheet writes out every column that was ever formatted.
         while cells and not cells[-1]:
             cells.pop()
-        check_size(count, len(cells), size)
         # A line drawn across the sheet is as good as an empty one.
         is_empty = not any(cell.strip("-=:+_`─ ") for cell in cells)
         if not is_empty:
             rows.append(Row(number, cells, gap))
         gap = is_empty
+        check_size(len(rows), len(cells), size)
     return rows
 
 

@@ -28,8 +28,9 @@ class Columns:
 
     def own(self, row: Row, role: Role) -> str:
         """As it is written. Nothing for a dash, or for whatever else says that there is nothing."""
-        cells = (row.at(column) for column in self.having[role])
-        return " ".join(cell for cell in cells if not is_blank(cell))
+        if not (columns := self.having[role]):
+            return ""
+        return " ".join([cell for n in columns if (cell := row.at(n)) and not is_blank(cell)])
 
     def text(self, row: Row, role: Role) -> str:
         carried = self._carried.get(row, {})

@@ -34,6 +34,7 @@ _SERIAL_ZERO = date(1899, 12, 30)
 # It stands in for a missing year, and has a 29 February.
 _NO_YEAR = "1904"
 _RECENT_YEARS = 6
+_SECONDS_A_YEAR = 31_556_952
 
 
 class When(NamedTuple):
@@ -76,7 +77,7 @@ def read_date(cell: str) -> When:
 
 
 def read_written(cell: str) -> Written | None:
-    return _written(cell, clock.local(clock.now(), "UTC").year) if len(cell) <= 80 else None
+    return _written(cell, 1970 + clock.now() // _SECONDS_A_YEAR) if len(cell) <= 80 else None
 
 
 def month_in(text: str) -> str:
@@ -84,7 +85,7 @@ def month_in(text: str) -> str:
     return next((word for word in words(text).split() if word in months(whole=True)), "")
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _written(cell: str, this_year: int) -> Written | None:
     try:
         return _read(cell.removeprefix("'"), this_year)

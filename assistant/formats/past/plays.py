@@ -20,6 +20,11 @@ MAX_PLAYS = 20_000
 """In one file, with those of other games. They are all in memory at once."""
 
 
+def check_count(plays: int) -> None:
+    if plays > MAX_PLAYS:
+        raise Malformed(Reason.TOO_MANY_GAMES, most=MAX_PLAYS)
+
+
 class Origin(NamedTuple):
     """Where to find a play in its file."""
 
@@ -75,7 +80,7 @@ class PastPlay:
             self.minutes = length
 
     def _fitted(self, text: str, limit: Text) -> str:
-        text = tidy(text)
+        text = tidy(text[: 10 * limit.longest])
         if len(text) > limit.longest:
             self.remark(Reason.TEXT_CUT, value=shown(text), longest=limit.longest)
         try:
@@ -113,8 +118,7 @@ class PastPlays:
     def reading(self, origin: Origin) -> Iterator[None]:
         """Around the reading of one play, so that an odd one is skipped and the file goes on."""
         self._count += 1
-        if self._count > MAX_PLAYS:
-            raise Malformed(Reason.TOO_MANY_GAMES, most=MAX_PLAYS)
+        check_count(self._count)
         try:
             yield
         except Undecided:

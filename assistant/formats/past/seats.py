@@ -161,7 +161,7 @@ class Seating:
 
     def _ask_totals(self) -> dict[tuple[Row, int], str]:
         """Some keep only how many points each has so far. Then, what each cell added."""
-        added = {}
+        added: dict[tuple[Row, int], str] = {}
         for n in self._columns.having[Role.PLAYER]:
             rows = [row for row in self._columns.rows if not is_blank(row.at(n))]
             totals = [

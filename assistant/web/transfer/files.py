@@ -13,7 +13,7 @@ from assistant.formats.past.plays import PastPlays
 from assistant.games.problems import Problem
 from assistant.services.group import groups
 from assistant.services.history import logbook
-from assistant.services.transfer import exports, imports, names, past_plays
+from assistant.services.transfer import exports, imports, names, past_plays, rescue
 from assistant.store.database import Progress
 from assistant.store.failures import StoreFailure
 from assistant.web.http import long_work, visitor
@@ -80,9 +80,11 @@ def take_back(batch: str) -> AnyResponse:
 def _import(form: ImportForm, progress: Progress) -> Response:
     """Our own files go straight in. Past plays wait until their preview is confirmed."""
     known = names.known(library(), visitor.group_id())
-    found = read_any(form.source, form.answers(known))
+    group = visitor.group()
+    source = rescue.as_backup(form.source, is_host=bool(group and group.is_host))
+    found = read_any(source, form.answers(known))
     if not isinstance(found, PastPlays):
-        groups.check_room(library(), visitor.group(), bringing=len(found.games))
+        groups.check_room(library(), group, bringing=len(found.games))
         report = imports.take_in(library(), visitor.own_group().id, found, progress=progress)
         return _page(form, report)
     matches = names.matches(found, known)
