@@ -178,6 +178,11 @@ def test_a_cell_that_is_not_one_score_is_asked(cell):
     assert games(f"Date;Eva;Pau / 2025-02-15;{cell};47 / 2025-02-22;38;61", "odd_score 52") == TWO
 
 
+@pytest.mark.parametrize("cell", ["#DIV/0!", "about 52"])
+def test_a_players_only_cell_may_be_odd(cell):
+    assert games(f"Date;Eva;Pau / 2025-02-15;{cell};47", "odd_score 52") == [FIRST]
+
+
 @pytest.mark.parametrize(
     ("sheet", "reply", "first"),
     [

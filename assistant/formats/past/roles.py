@@ -29,6 +29,7 @@ from assistant.games.reasons import Reason
 from assistant.games.values import folded
 
 _SAMPLE = 60
+_MEANT_AS_A_SCORE = re.compile(r"\W*\d|[¿?]+$|#[¡¿A-Z]|[a-z]+\.? \d+$")
 _SEVERAL = (Role.PLAYER, Role.NAME, Role.SCORE, Role.RESULTS, Role.NOTE, Role.UNUSED)
 _BETWEEN = (Role.DATE, Role.GAME, Role.WINNER, Role.NOTE, Role.LOCATION)
 
@@ -88,7 +89,7 @@ class _Guess:
 
     def _has_numbers(self, column: int) -> bool:
         """One odd score does not decide it."""
-        return self._share(column, lambda cell: re.match(r"\W*\d|[¿?]+$", cell)) >= 1 / 3
+        return self._share(column, _MEANT_AS_A_SCORE.match) >= 1 / 3
 
     def _has_names(self, column: int) -> bool:
         is_words = self._share(column, re.compile(r"\D{2,40}").fullmatch) > 0.8
