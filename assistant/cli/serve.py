@@ -27,8 +27,9 @@ from assistant.web.settings import Settings
 from assistant.words.language import _
 
 WAITRESS: dict[str, Any] = {
-    # The app holds five long jobs at most, so three are always left for the tables.
-    "threads": 8,
+    # Visitors' long work holds three at most, and the host's two. Each reserves about 70 MB of
+    # address space, so more would not fit under a cap of 512 MB.
+    "threads": 6,
     # Idle connections count too, and a phone keeps up to six. Windows can watch only 512.
     "connection_limit": 500 if sys.platform == "win32" else 1000,
     "asyncore_use_poll": True,

@@ -60,6 +60,7 @@ def _is_long(key: str, outermost: dict[str, object]) -> bool:
 
 
 def _count_items(events: Iterator[tuple[str, Any]]) -> int:
+    """It makes no call for a plain value, since a file may hold tens of millions."""
     depth, count, size = 2, 0, 0
     for event, value in events:
         if depth == 2:
@@ -68,8 +69,13 @@ def _count_items(events: Iterator[tuple[str, Any]]) -> int:
             count, size = count + 1, 0
             if count > MAX_GAMES:
                 raise Malformed(Reason.TOO_MANY_GAMES, most=MAX_GAMES)
-        depth, size = depth + _STEPS.get(event, 0), size + _size(value)
-        _check(depth, size)
+        size += 1
+        if type(value) is str:
+            size += len(value) // _CHARACTERS_A_VALUE
+        elif event in _STEPS:
+            depth += _STEPS[event]
+        if depth > MAX_DEPTH or size > MAX_VALUES:
+            _check(depth, size)
     return count
 
 

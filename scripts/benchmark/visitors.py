@@ -21,7 +21,7 @@ from tests.support import histories, play_files
 from tests.support.crashes import Client, Reply
 from tests.support.server import COMMAND, Server
 
-CAP_MB = 700
+CAP_MB = 512
 """Of address space, much of which the threads reserve and never use."""
 _CAPPED = ("sh", "-c", f'ulimit -v {CAP_MB * 1000} && exec "$@"', "sh", *COMMAND)
 _BYTES_A_GAME = 11_200
