@@ -28,7 +28,7 @@ from assistant.words.language import _
 
 WAITRESS: dict[str, Any] = {
     # Visitors' long work holds three at most, and the host's two. Each reserves about 70 MB of
-    # address space, so more would not fit under a cap of 512 MB.
+    # address space, so more would not fit under a tight `ulimit -v`.
     "threads": 6,
     # Idle connections count too, and a phone keeps up to six. Windows can watch only 512.
     "connection_limit": 500 if sys.platform == "win32" else 1000,

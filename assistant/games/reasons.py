@@ -116,6 +116,7 @@ class Reason(StrEnum):
     WHO_WON = auto()
     STRAY_CELLS = auto()
     ROWS_SPLIT = auto()
+    SENT_TWICE = auto()
     CHANGED = auto()
 
     # Why one past play is skipped
@@ -129,6 +130,7 @@ class Reason(StrEnum):
     # What is pointed out about past plays that are taken
     WINNER_OUTSCORED = auto()
     FUTURE_DATE = auto()
+    SAME_AGAIN = auto()
     PLACES_DIFFER = auto()
     SEVERAL_PLAYS = auto()
     INCOMPLETE_PLAY = auto()

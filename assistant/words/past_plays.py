@@ -111,5 +111,6 @@ def _edits() -> dict[str, str]:
         Reason.ZERO_OR_ABSENT: _("Write “0 pts” for a score, or empty the cell."),
         Reason.WHO_WON: _("Write the winner’s name as the sheet has it, or remove the mark."),
         Reason.STRAY_CELLS: _("Remove that number, or give it a name."),
+        Reason.SENT_TWICE: _("Remove that row, or change its time."),
         Reason.ROWS_SPLIT: _("Leave an empty row between the games."),
     }

@@ -21,9 +21,9 @@ from tests.support import histories, play_files
 from tests.support.crashes import Client, Reply
 from tests.support.server import COMMAND, Server
 
-CAP_MB = 512
-"""Of address space, much of which the threads reserve and never use."""
-_CAPPED = ("sh", "-c", f'ulimit -v {CAP_MB * 1000} && exec "$@"', "sh", *COMMAND)
+CAP_MB = 300
+"""Of data, the idle server's own included."""
+_CAPPED = ("sh", "-c", f'ulimit -d {CAP_MB * 1000} && exec "$@"', "sh", *COMMAND)
 _BYTES_A_GAME = 11_200
 _HEAD = b'{"format":1,"kind":"backup","boxes":{},"players":[],"games":['
 _PEAK_OF = """import os, subprocess, sys

@@ -91,6 +91,13 @@ PLAIN = {
     " / 2025-02-15,Pau,47,no,47 / 2025-02-22,Eva,38,no,90 / 2025-02-22,Pau,61,no,108",
     "scores first": "15/2/25: 52 Eva, 47 Pau / 22/2/25 Carnuta 38 Eva 61 Pau",
     "oneself": "[15/2/25, 22:00] Eva: yo 52, Pau 47 / [22/2/25, 22:00] Pau: Eva 38 and me 61",
+    "lined up": "Sent: 2025 / Carnuta /          Eva  Pau / Feb 15    52   47 / Feb 22    38   61",
+    "short month": "Feb 2025 / Day,Eva,Pau / Sat 15th,52,47 / Sat 22nd,38,61",
+    "numbered pads": "Game 1,2025-02-15 / ,Eva,Pau / Cards,30,40 / Bonus,22,7 / Total,52,47 / "
+    "Game 2,2025-02-22 / ,Eva,Pau / Cards,30,31 / Bonus,8,30 / Total,38,61",
+    "a footnote": "Date,Eva,Pau,Note / 2025-02-15,52,47*,*counted twice / 2025-02-22,38,61,",
+    "senders above": "Eva, [15/02/2025 22:00] / Carnuta, solo 2: Eva 52, Pau 47 /  / "
+    "Pau, [22/02/2025 22:00] / Carnuta Eva/Pau 38/61",
     "no headings": "15/02/2025;Eva;52;Pau;47 / 22/02/2025;Eva;38;Pau;61",
     "notes": "Carnuta 2025 /  / - 15 feb: Eva 52 Pau 47 (qué nervios) / - Feb 22nd Eva 38 y Pau 61",
     "face to face": "Sat 15/02/2025 Eva 52-47 Pau / 22/02/2025 Eva 38 - 61 Pau",
@@ -114,6 +121,10 @@ MIXED = {
     " / Fecha;Eva;Pau / 22/2/25;70;80 /  / Partidas de Gatitos / Fecha;Pau;Eva / 22/2/25;16;11",
     "columns for each": ";Carnuta;;Gatitos; / Fecha;Eva;Pau;Eva;Pau / 15/2/25;52;47;;"
     " / 22/2/25;38;61;11;16",
+    "short titles": "Date,Game,Eva,Pau / 15/2/25,Carnuta,52,47 / 22/2/25,Carnuta,38,61"
+    " / ,G. Glotones,11,16",
+    "two in a line": "15/2/25 Carnuta: Eva 52, Pau on 47"
+    " / 22/2/25 Carnuta: Eva 38, Pau 61. Then Gatitos: Eva 11, Pau 16",
     "one heading": "Date,Eva,Pau / Carnuta,, / 2025-02-15,52,47 / 2025-02-22,38,61"
     " / Gatitos Glotones,, / 2025-02-22,11,16",
     "a pad": "Fecha;15/2/25;22/2/25;22/2/25 / Juego;Carnuta;Carnuta;Gatitos / Eva;52;38;11"
@@ -224,6 +235,19 @@ def test_any_other_doubt_is_asked(sheet, reply, first):
 )
 def test_a_winner_is_found_however_it_is_written(cells, seats):
     assert games(f"Fecha;Eva;Pau;Ganó / 15/2/25;{cells}") == [f"C 2025-02-15 {seats}"]
+
+
+def test_a_form_sent_twice_and_a_correction_in_a_chat_are_asked_about():
+    twice = read("Date,Eva,Pau" + " / 2025-02-15 21:04,52,47" * 2, {"game": ["carnuta"]})
+    assert [doubt.problem.code for doubt in twice.doubts.open] == ["sent_twice"]
+    chat = "[15/2/25, 22:00] Pau: Eva 50, Pau 47 / [15/2/25, 22:01] Eva: I had 52, not 50"
+    assert games(chat, "odd_score 52") == [FIRST]
+
+
+@pytest.mark.parametrize("gap", [" / ", ". "])
+def test_someone_whose_score_was_not_kept_still_played(gap):
+    notes = f"15/2/25 Leo 40{gap}Eva 52 / 22/2/25 Eva 38{gap}Leo: nobody counted{gap}Pau 61"
+    assert games(notes)[1] == "C 2025-02-22 Eva 38 Leo None Pau 61"
 
 
 def test_places_that_the_scores_cannot_give_are_pointed_out():

@@ -81,8 +81,9 @@ def read_written(cell: str) -> Written | None:
 
 
 def month_in(text: str) -> str:
-    """The first month that it names in full, if any."""
-    return next((word for word in words(text).split() if word in months(whole=True)), "")
+    """The first month that it names, if any. A short name counts alone, or with a year."""
+    said = [word for word in words(text).split() if not word.isdecimal()]
+    return next((word for word in said if word in months(whole=len(said) > 1)), "")
 
 
 @lru_cache(maxsize=8192)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from datetime import date
+from datetime import date, timedelta
 from itertools import pairwise
 
 from assistant import clock
@@ -68,6 +68,10 @@ class Dating:
     def _ask_date(self, cell: str, origin: Origin, above: str) -> Written:
         problem = Problem(Reason.WHICH_DAY, value=shown(cell), origin=origin)
         choices = [Choice(above, above)] if not cell and _is_whole(above) else []
+        # As in "last night (15/1/26)", where the second is the date of a message.
+        if (sent := read_written(cell.rpartition(" (")[2][:-1])) and sent.has_year:
+            days = (sent.day(self._order) - timedelta(days=back) for back in (1, 0))
+            choices = [Choice(day.isoformat(), day) for day in days]
         return self._ask(key_of("day", cell or above), problem, choices)
 
     def _ask_odd(self, cell: str, written: Written, origin: Origin) -> Written:

@@ -65,7 +65,7 @@ def lay_out(rows: list[Row]) -> Grid | None:
             margin = next(n for n, heading in enumerate(headings) if heading)
             section = section._replace(number=section.number + 1, is_firm=stacked)
             row.fate = Fate.HEADINGS
-        elif not moved or _is_title(row, margin):
+        elif not moved or _is_title(row, margin) or _heads_a_pad(rows[index : index + 2]):
             section = section.under(" ".join(row.filled), stacked=stacked)
             row.fate = Fate.TITLE
         else:
@@ -93,6 +93,13 @@ def _is_title(row: Row, margin: int) -> bool:
         return len(row.filled) == 2 and role_of(row.filled[0]) in (Role.GAME, Role.DATE)
     (text,) = row.filled
     return row.after_gap or any(row.cells[: margin + 1]) or bool(named_in(text))
+
+
+def _heads_a_pad(rows: list[Row]) -> bool:
+    """As "Game 2" beside a date does, over the players' names."""
+    row, *below = rows
+    dated = len(row.filled) == 2 and any(map(is_date, row.filled))
+    return dated and any(map(is_headings, below))
 
 
 def _headings(rows: list[Row], index: int, earlier: list[str]) -> list[str] | None:

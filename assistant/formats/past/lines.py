@@ -11,7 +11,7 @@ from assistant.formats.past.headings import Role
 from assistant.formats.past.results import Results, read_results
 from assistant.formats.past.titles import Section, cut_date, may_name_a_game, named_in
 from assistant.formats.past.values import tidy
-from assistant.games.values import MAX_SEATS, folded
+from assistant.games.values import MAX_SEATS, folded, repeated_name
 
 _LONGEST = 1000
 _DAY = r"\d{1,4}[-/.]\d\d?(?:[-/.]\d{1,4})?"
@@ -20,6 +20,12 @@ _MESSAGE = re.compile(
     rf"(?:\[(?:{_HOUR},? )?(?P<a>{_DAY})(?:,? {_HOUR})?\]|(?P<b>{_DAY}),? {_HOUR} -)"
     r" (?:(?P<sender>[^:]{1,40}):)?",
     re.IGNORECASE,
+)
+_SENDER_ABOVE = re.compile(rf"^([^,:\n]{{1,40}}), \[({_DAY} {_HOUR})\]\r?\n", re.MULTILINE)
+# "Luis: we did not count", of someone who played.
+_UNCOUNTED = re.compile(
+    r"(?:^|[.;,] )(?P<name>[^\W\d]{1,40})\b[^\d.;,]{0,60}?"
+    r"\b(?:count|cont[aoó]|anot|apunt|unknown|sab[ei]|recuerd|remember|forgot)[^\d.;,]*"
 )
 _ONESELF = re.compile(r"\b(?:[Yy]o|[Mm]e|I)\b(?=:? (?:\w+ )?\d)")
 _ANOTHER_DAY = re.compile(r"\b(?:ayer|anoche|anteayer|otro d[ií]a|yesterday|last \w+|other day)\b")
@@ -34,15 +40,25 @@ class _Line(NamedTuple):
     is_message: bool
 
 
+def is_chat(text: str) -> bool:
+    return any(map(_MESSAGE.match, lines_of(_one_line_a_message(text[:2000]))))
+
+
+def _one_line_a_message(text: str) -> str:
+    return _SENDER_ABOVE.sub(r"\n[\2] \1: ", text)
+
+
 def read_lines(text: str, known: frozenset[str]) -> Grid | None:
     """None if no line holds a game."""
     check_size(max(text.count("\n"), text.count("\r")), 0, 0)
+    text = _one_line_a_message(text)
     lines = [_line(n, tidy(line[:_LONGEST])) for n, line in enumerate(lines_of(text), 1)]
     # A line's first name may run into the words before it. The others show who plays.
     found = (read_results(line.said, known).scores for line in lines[:500])
-    placed = (each for scores in found if len(scores) > 1 for each in enumerate(scores))
+    sure = (scores for scores in found if len(scores) > 1 or _is_one_players(scores))
+    placed = (each for scores in sure for each in enumerate(scores))
     names = known | {folded(name) for n, (name, _score) in placed if n or " " not in name}
-    rows = _rows(lines, names)
+    rows = _rows([part for line in lines for part in _parts(line, names)], names)
     if all(row.fate is not Fate.READ for row in rows):
         return None
     return Grid(["", "", ""], rows, roles=[Role.DATE, Role.GAME, Role.RESULTS])
@@ -60,11 +76,40 @@ def _line(number: int, text: str) -> _Line:
     return _Line(number, text, date or sent, said, bool(message))
 
 
+def _is_one_players(scores: list[tuple[str, str]]) -> bool:
+    return any(name.istitle() and len(score) < 3 and not month_in(name) for name, score in scores)
+
+
+def _parts(line: _Line, names: Container[str]) -> list[_Line]:
+    """A line may tell of two games, a sentence each, or of someone whose score is not known."""
+    said = _UNCOUNTED.sub(
+        lambda m: f"{m[0]}, {m['name']} ?" if _is_unscored(m, names) else m[0], line.said
+    )
+    sentences = re.split(r"(?<=\d)\. ", said)
+    if len(sentences) > 1 and repeated_name(name for name, _ in read_results(said, names).scores):
+        return [line._replace(said=each) for each in sentences]
+    return [line._replace(said=said)]
+
+
+def _is_unscored(match: re.Match[str], names: Container[str]) -> bool:
+    scored = re.search(rf"{re.escape(match['name'])}\W+\d", match.string)
+    return folded(match["name"]) in names and not scored
+
+
+def _correct(row: Row, scores: list[tuple[str, str]], results: Results) -> None:
+    """A later message gives a player another score. The cell gets both, and is asked about."""
+    for name, score in results.scores:
+        for old in (old for each, old in scores if folded(each) == folded(name) and old != score):
+            row.cells[2] = row.cells[2].replace(f"{name} {old}", f"{name} {old}/{score}", 1)
+
+
 def _rows(lines: list[_Line], names: Container[str]) -> list[Row]:
     rows: list[Row] = []
     games: dict[Row, list[tuple[str, str]]] = {}
     section = outer = Section()
+    texts: dict[Row, str] = {}
     growing: Row | None = None
+    last: Row | None = None
     for line in lines:
         if not line.text:
             growing = None
@@ -74,9 +119,13 @@ def _rows(lines: list[_Line], names: Container[str]) -> list[Row]:
             section = outer._replace(date=line.date)
         if growing and _adds_to(games[growing], growing, line, results):
             games[growing] += results.scores
+            last = growing
             growing.cells[2] += f", {_written(results)}"
             continue
         row = Row(line.number, [line.text], fate=Fate.NO_GAME)
+        texts[row] = line.text
+        if last and line.is_message and len(results.scores) == 1 and last.cells[0] == line.date:
+            _correct(last, games[last], results)
         if results.scores and not _is_a_title(line, results, names):
             title = results.lead if may_name_a_game(results.lead) else ""
             title = results.rest if named_in(results.rest) and not named_in(title) else title
@@ -84,6 +133,7 @@ def _rows(lines: list[_Line], names: Container[str]) -> list[Row]:
             row.cells = [line.date or section.date, title or section.title, _written(results)]
             row.section, row.fate = section._replace(is_firm=is_firm), Fate.READ
             games[row] = results.scores
+            last = row if len(results.scores) > 1 else last
         else:
             stacked = bool(rows) and rows[-1].fate is Fate.TITLE
             date = line.date or section.date
@@ -94,7 +144,7 @@ def _rows(lines: list[_Line], names: Container[str]) -> list[Row]:
         rows.append(row)
     for row, scores in games.items():
         if len(scores) < 2:
-            row.cells, row.fate = [lines[row.number - 1].text], Fate.NO_GAME
+            row.cells, row.fate = [texts[row]], Fate.NO_GAME
     return rows
 
 
@@ -111,6 +161,7 @@ def _adds_to(scores: list[tuple[str, str]], row: Row, line: _Line, results: Resu
         return False
     is_new = folded(results.scores[0][0]) not in (folded(name) for name, _score in scores)
     same_game = results.lead == row.cells[1] or not may_name_a_game(results.lead)
+    same_game = same_game or results.scores[0][1] == "?"
     return is_new and same_game and line.date in ("", row.cells[0])
 
 

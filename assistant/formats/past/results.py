@@ -11,15 +11,45 @@ from assistant.games.values import folded
 
 _LONGEST = 1000
 _SCORE = re.compile(
-    r"(?P<other>\d+:\d\d|\d+ ?(?:min\w*|h|horas?|hours?|[ap]m)\b"
+    r"(?P<other>\d+:\d\d|\d+(?=: )|\d+ ?(?:min\w*|h|horas?|hours?|[ap]m)\b"
     r"|\d\.?(?:[º°ª]|st|nd|rd|th)|\d\)(?= ))"
     r"|(?:(?<=\s)[-−])?\d+(?:[-+/.,=]\d+)*(?: ?(?:pts?|points|puntos|p)\b)?"
     rf"(?: ?[{STARS}]\ufe0f?| ?\((?:\d\D{{1,3}}|[wWgG]|won|winner|gan\w+)\))*|(?<=[\s:])\?(?!\?)",
 )
 _BREAK = re.compile(r"[:;,|/()\[\]!=>→•·–—]|\s-|-\s|(?<=\w\w)\.\s|\s(?:y|e|and|vs\.?|v|&)\s")
-_LINKS = {"con", "with", "got", "scored", "had", "hizo", "saco", "gano", "gana", "won", "wins"}
+_LINKS = {
+    "con",
+    "with",
+    "got",
+    "scored",
+    "had",
+    "hizo",
+    "hice",
+    "on",
+    "saco",
+    "gano",
+    "gana",
+    "won",
+    "wins",
+}
 _WITHIN_A_NAME = {"de", "del", "la"}
-_NO_NAMES = {"at", "to", "by", "for", "is", "or", "por", "para", "son", "o", "que", "un", "una"}
+_NO_NAMES = {
+    "at",
+    "to",
+    "by",
+    "for",
+    "is",
+    "or",
+    "por",
+    "para",
+    "son",
+    "o",
+    "que",
+    "no",
+    "not",
+    "un",
+    "una",
+}
 _FACE_TO_FACE = re.compile(r"(?<=[^\W\d]) (\d+) ?[-–] ?(\d+) ([^\W\d]+)(?=$|[,.;!]| \()")
 _BEAT = re.compile(
     r" (?:beats?|gan[aó] a|venci[oó] a) ([^\W\d]+),? (?:por )?(\d+) ?(?:[-–]|a|to) ?(\d+)"
@@ -27,6 +57,7 @@ _BEAT = re.compile(
 _SCORE_FIRST = re.compile(
     r"(?<![\w/.-])(\d{1,3}) (?:para |for )?([A-ZÀ-Ý][^\W\d]*(?: [A-ZÀ-Ý]\w+)?)"
 )
+_IN_TURN = re.compile(r"((?:[^\W\d]{1,40}/){1,7}[^\W\d]{1,40}):? (\d+(?:[/-]\d+)+)")
 
 
 class Results(NamedTuple):
@@ -64,6 +95,7 @@ def read_results(text: str, known: Container[str] = ()) -> Results:
 def _names_first(text: str, known: Container[str]) -> str:
     """Of "Ana 62-59 Luis", "Ana beat Luis 62-59" and "62 Ana, 59 Luis"."""
     text = _BEAT.sub(r" \2*, \1 \3", _FACE_TO_FACE.sub(r" \1, \3 \2", text))
+    text = _IN_TURN.sub(_paired, text)
     pairs = list(_SCORE_FIRST.finditer(text))
     if len(pairs) < 2 or re.match(r"\W*\d", text[pairs[-1].end() :]):
         return text
@@ -74,6 +106,14 @@ def _names_first(text: str, known: Container[str]) -> str:
     return (
         _SCORE_FIRST.sub(r"\2 \1,", text) if not named or (is_title and is_every_number) else text
     )
+
+
+def _paired(match: re.Match[str]) -> str:
+    """Of "Ana/Luis 62/59"."""
+    names, scores = match[1].split("/"), re.split("[/-]", match[2])
+    if len(names) != len(scores):
+        return match[0]
+    return ", ".join(map(" ".join, zip(names, scores, strict=True)))
 
 
 def _split_name(text: str, known: Container[str], *, is_first: bool) -> tuple[str, str]:

@@ -1,25 +1,34 @@
 """A sheet of plays, ours or hand-kept, in any shape. What it leaves in doubt is asked."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from assistant.codec import shown
 from assistant.formats.past import shapes
 from assistant.formats.past.by_player import Game, Grouping
-from assistant.formats.past.cells import Fate, Row, find_separator, read_csv
+from assistant.formats.past.cells import (
+    MAX_COLUMNS,
+    Fate,
+    Row,
+    find_separator,
+    lines_of,
+    read_csv,
+    rows_of,
+)
 from assistant.formats.past.columns import Columns
 from assistant.formats.past.dates import read_written
 from assistant.formats.past.dating import Dating
 from assistant.formats.past.doubts import Answers, Choice, Doubts, Reply, Undecided, key_of
 from assistant.formats.past.grid import Grid, is_value, lay_out
 from assistant.formats.past.headings import Role
-from assistant.formats.past.lines import read_lines
+from assistant.formats.past.lines import is_chat, read_lines
 from assistant.formats.past.plays import Origin, PastPlay, PastPlays
 from assistant.formats.past.results import read_results
 from assistant.formats.past.roles import find_roles
 from assistant.formats.past.seats import Seating, lists_in
 from assistant.formats.past.titles import named_in, resembles_ours
-from assistant.formats.past.values import NOT_AVAILABLE, read_tick, words
+from assistant.formats.past.values import NOT_AVAILABLE, plain_points, read_tick, words
 from assistant.formats.past.winners import find_winners, marked, ranks
 from assistant.formats.record import is_our_id
 from assistant.games import GAMES
@@ -32,17 +41,20 @@ _LISTED = 20
 
 def read_text_sheet(text: str, answers: Answers) -> PastPlays:
     """With a separator between its cells, as lines of names and scores, or lined up with spaces."""
-    separator = find_separator(text)
+    separator = None if is_chat(text) else find_separator(text)
     grid = _grid(read_csv(text, separator)) if separator else None
     if grid is None or not any(is_value(cell) for row in grid.body for cell in row.cells[1:]):
-        grid = read_lines(text, answers.known) or grid
-    if grid is None:
-        grid = _grid(read_csv(text, " "))
-        if grid and not all(
-            all(row.cells) and len(row.cells) == grid.first_width for row in grid.body
-        ):
-            grid = None
-    return _read(grid, answers)
+        grid = _lined_up(text, r" {2,}") or read_lines(text, answers.known) or grid
+    return _read(grid or _lined_up(text, r" +"), answers)
+
+
+def _lined_up(text: str, gap: str) -> Grid | None:
+    """Only if no cell is missing, since nothing would say which."""
+    lines = (re.split(gap, line.rstrip(), maxsplit=MAX_COLUMNS - 1) for line in lines_of(text))
+    grid = _grid(rows_of(enumerate(lines, 1)))
+    if grid and grid.body and all(len(row.filled) == grid.first_width for row in grid.body):
+        return grid if any(plain_points(cell) for cell in grid.body[0].cells) else None
+    return None
 
 
 def read_rows(rows: list[Row], answers: Answers) -> PastPlays:
@@ -76,6 +88,7 @@ class _Reader:
         dates = [columns.text(row, Role.DATE) for row in columns.rows]
         self.dating = Dating(dates, self.doubts, in_spanish=in_spanish)
         self.last_date = ""
+        self.seen: set[object] = set()
 
     def read(self) -> None:
         for rows, doubt in self._games():
@@ -109,6 +122,7 @@ class _Reader:
         play = self._play(rows, game or next(iter(GAMES)), origin, doubt)
         if not game or None in self.found.roles:
             raise Undecided
+        self._check_repeat(play)
         self.found.plays.append(play)
         return Fate.READ
 
@@ -165,6 +179,16 @@ class _Reader:
         location, minutes = (columns.first(rows, role) for role in (Role.LOCATION, Role.MINUTES))
         play.describe(location=location, note=note, minutes=minutes)
         return _at(play, columns.first(rows, Role.HOUR))
+
+    def _check_repeat(self, play: PastPlay) -> None:
+        """Two games may end alike, but not at one moment: that is a form which was sent twice."""
+        content = (play.game, play.when, play.seats)
+        if content in self.seen and not play.id:
+            if play.when.hour:
+                self._confirm(Problem(Reason.SENT_TWICE, origin=play.origin, seats=play.seats))
+            else:
+                play.remark(Reason.SAME_AGAIN)
+        self.seen.add(content)
 
     def _confirm(self, problem: Problem) -> None:
         key = key_of("check", problem.params)

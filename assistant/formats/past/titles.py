@@ -66,9 +66,16 @@ def game_called(title: str, bgg_id: str = "") -> str | None:
     said = " ".join(_TRANSLATED.get(word, word) for word in words(title).split())
     for game in GAMES.values():
         named = said == game.id or f" {words(game.title)} " in f" {said} "
+        named = named or _is_short_for(said.split(), words(game.title).split())
         if named or (game.id in BGG_IDS and bgg_id == str(BGG_IDS[game.id])):
             return game.id
     return None
+
+
+def _is_short_for(said: list[str], title: list[str]) -> bool:
+    """As "G. Glotones" and "Gatitos G." are: one word is whole, and the others begun."""
+    begun = len(said) == len(title) and all(map(str.startswith, title, said))
+    return (begun and not set(said).isdisjoint(title)) or said == title[-1:]
 
 
 @lru_cache(maxsize=256)

@@ -37,7 +37,9 @@ def find_winners(
     if unread and len(best) > 1 and not _mentioned(unread, seats) and _TIE.search(words(unread)):
         return set() if len(known) == len(seats) else best
     text = unread or (remark if _WON.search(words(remark)) else "")
-    hinted = _mentioned(text, seats) or {n for n, each in enumerate(entered) if each.starred}
+    # A remark that begins with a star is the footnote of that star.
+    starred = {n for n, each in enumerate(entered) if each.starred and remark[:1] != "*"}
+    hinted = _mentioned(text, seats) or starred
     if hinted <= best and (hinted or not unread):
         return hinted
     choices = [Choice(str(n), seat.name or "?") for n, seat in enumerate(seats)]

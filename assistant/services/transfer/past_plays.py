@@ -58,6 +58,9 @@ def plan(
     tomorrow = clock.today(zone) + timedelta(days=1)
     planned: dict[str, Planned] = {}
     alike: Counter[object] = Counter()
+    # Whatever its case further down, a new name is spelt as it first was.
+    first = {folded(name): name for play in found.plays[::-1] for name in play.names if name}
+    called = {**first, **called}
     for play in found.plays:
         game, wall = GAMES[play.game], play.when.wall
         theirs = [seat for seat in play.seats if called.get(folded(seat.name or "")) != ""]

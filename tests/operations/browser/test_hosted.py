@@ -47,7 +47,7 @@ def test_two_phones_play_a_game_to_the_winner_over_https(site, new_phone):
     assert link == site.url + table
 
     guest = new_phone().open(link)
-    act(host.open(table), "start&seat=0")
+    host.open(table).start("Ana")
     expect(guest.heading).to_contain_text("Ana")
     act(guest, "end_turn")
     expect(host.heading).to_contain_text("Luis")

@@ -89,7 +89,7 @@ def test_installed_it_plays_in_spanish_and_keeps_its_data_outside_the_venv(
         with phone.context:
             phone.seat("carnuta", ["Ana", "Íñigo"])
             table = phone.table
-            act(phone, "start&seat=1")
+            phone.start("Íñigo")
             phone.tap("Terminar turno")
             expect(phone.heading).to_contain_text("Ana")
             act(phone.open(f"{table}/menu"), "to_scoring")
