@@ -90,6 +90,7 @@ def test_a_play_is_known_again_after_it_was_changed_or_deleted_here(host):
         "Different here, and kept as it is: 1.",
         "Deleted here, and left so: 1.",
         "Already here: 4.",
+        "Worth a look: 1.",
     ]
 
 
