@@ -14,7 +14,7 @@ from tests.support.tour import tour
 
 PICTURE = Path(__file__).parents[1] / "docs" / "screens.png"
 SHOWN = {
-    "carnuta-ending": "dark",
+    "carnuta-quiet": "dark",
     "carnuta-cards": "light",
     "gatitos-play": "light",
     "carnuta-result": "light",

@@ -44,12 +44,8 @@ def test_no_template_has_words_outside_the_catalogue(app):
 
 def test_every_problem_that_the_code_can_raise_has_words():
     worded = "".join(path.read_text("utf-8") for path in TEMPLATES.glob("**/*.html"))
-    # Two only say where in a file another problem is, and a question has macros of its own.
-    codes = {*Reason, *CarnutaReason, *GatitosReason} - {
-        Reason.BAD_GAME,
-        Reason.BAD_MOVE,
-        Reason.QUESTION,
-    }
+    # Two only say where in a file another problem is.
+    codes = {*Reason, *CarnutaReason, *GatitosReason} - {Reason.BAD_GAME, Reason.BAD_MOVE}
     assert [code for code in codes if f"'{code}'" not in worded] == []
 
 
@@ -59,9 +55,9 @@ def test_every_move_is_told_in_the_log_and_documented(game):
         (TEMPLATES / f).read_text("utf-8")
         for f in ("words/moves.html", f"games/{game.id}/words.html")
     )
-    documented = (TEMPLATES.parent / "docs" / "formats.md").read_text("utf-8")
+    documented = (TEMPLATES.parent / "docs" / "moves.md").read_text("utf-8")
     moves = set(codec.entry_kinds(game))
-    assert {do for do in moves if f"'{do}'" not in told} == {"undo", "retract", "afterwards"}
+    assert {do for do in moves if f"'{do}'" not in told} == {"afterwards"}
     assert [do for do in moves if f"`{do}" not in documented] == []
 
 

@@ -1,6 +1,7 @@
 """What a move is, and the phases that it can be made in. All else in the engine rests on these."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
@@ -29,6 +30,6 @@ class Move:
         seat: int | None = getattr(self, "seat", None)
         return () if seat is None else (seat,)
 
-    def overdue(self) -> "Move | None":
-        """What to record if it arrives after its turn has passed. None if that is not safe."""
+    def overdue(self, since: Sequence["Move"] = ()) -> "Move | None":
+        """What to record if others have played these moves meanwhile. None if that is not safe."""
         return None

@@ -4,16 +4,20 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from assistant.games import moves
 from assistant.games.base import Move, Phase
 from assistant.games.box import Box
+from assistant.games.moves import TurnMove
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.state import Options, State, StatedTotal
 from assistant.games.sums import Sum
 from assistant.games.values import MAX_SEATS, Names, moved_up, put, repeated_name
+
+if TYPE_CHECKING:
+    from assistant.games.timeline import Line, Timeline
 
 S = TypeVar("S", bound=State)
 
@@ -98,9 +102,9 @@ class Game(ABC, Generic[S]):
     def evolve(self, state: S, move: Move) -> S:
         match move:
             case moves.EndTurn():
-                return state.passed_to(state.after(state.turn))
+                return state.turn_told().passed_to(state.after(state.turn))
             case moves.GiveTurn(seat):
-                return state.passed_to(seat)
+                return state.turn_told().passed_to(seat)
             case moves.Tick(done=done):
                 ticks = state.ticks | move.steps if done else state.ticks - move.steps
                 return replace(state, ticks=ticks)
@@ -189,17 +193,26 @@ class Game(ABC, Generic[S]):
         enough_stay = len(set(state.present) - {seat}) >= self.fewest
         return enough_stay and not self._has_scored(state, seat)
 
-    def countdown(self, state: S) -> int | None:
-        """How far off the end is, in whatever the game counts. None while that is unknown."""
+    def corrected(self, timeline: "Timeline", move: Move) -> Move:
+        """What to store for a correction, so that it changes what it names and no more."""
+        return move
+
+    def stepped(self, state: S, move: Move, by: int) -> Move:
+        """The move that sets a count, with that count `by` more than it is now."""
+        return move
+
+    def credited(self, state: S, move: TurnMove, seat: int) -> Move | None:
+        """A tap that lost its turn, once the players have named a seat. None leaves no trace.
+
+        For End turn, the seat is the one whose turn it is now.
+        """
+        if isinstance(move, moves.EndTurn):
+            return moves.GiveTurn(seat)
+        return move if state.turn_known and seat == state.turn else None
+
+    def taken_back(self, timeline: "Timeline", line: "Line") -> Move | None:
+        """What undoes a move that others have followed, and leaves theirs. None if nothing can."""
         return None
-
-    def readings(self, state: S, move: Move) -> Sequence[Move]:
-        """Each thing that a correction could mean. None at all for a plain move of the game."""
-        return (move,)
-
-    def in_place_of(self, old: Move, turn: int, new: Move | None) -> Move | None:
-        """What to put for a move of that `turn`, so that only what was named changes."""
-        return new
 
     def status(self, state: S) -> dict[str, object]:
         """The game's own keys in `sobremesa replay`."""

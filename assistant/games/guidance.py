@@ -1,11 +1,11 @@
-"""How closely the app follows a game: the choice that ends its setup, and that a box remembers."""
+"""How closely the app follows a game. A box remembers the choice."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, Self
 
 from assistant.games.base import Move
-from assistant.games.moves import IN_SETUP, SetOption
+from assistant.games.moves import IN_PLAY, IN_SETUP, SetOption
 from assistant.games.state import Options
 
 Guidance = Literal["teach", "follow", "ending"]
@@ -16,8 +16,10 @@ ROUNDS_OF_TEACHING = 2
 
 @dataclass(frozen=True)
 class Guide(Move):
-    phases = IN_SETUP
+    phases = IN_SETUP | IN_PLAY
     level: Guidance
+    midway: bool = False
+    """Turns have gone by untapped, so the turn and the counts are not known."""
 
 
 class GuidedOptions(Options):
@@ -34,6 +36,11 @@ class GuidedOptions(Options):
             return self
         switches: dict[str, Any] = {"teaching": level == "teach", "follow_turns": level != "ending"}
         return replace(self, **switches)
+
+
+def until_chosen(options: Options) -> Options:
+    """A group that has not chosen is asked for nothing. A record, unless it says so, follows."""
+    return options.guided("ending") if isinstance(options, GuidedOptions) else options
 
 
 def changes_guidance(moves: Sequence[Move]) -> bool:

@@ -33,6 +33,8 @@ class State:
     started: bool = False
     turn: int = 0
     round: int = 1
+    turn_lost: bool = False
+    """Turns have gone untapped, and nobody has said since whose turn it is."""
     note: str = ""
     abandoned: bool = False
     left_out: bool = False
@@ -57,6 +59,11 @@ class State:
         return self.phase is Phase.PLAYING
 
     @property
+    def turn_doubtful(self) -> bool:
+        """Whether the taps show that the table is not passing the turn on the phone."""
+        return self.turn_lost
+
+    @property
     def step(self) -> str:
         """Names this turn, so that a tap meant for it is never applied to another."""
         return f"{self.phase}.{self.round}.{self.turn}"
@@ -75,6 +82,10 @@ class State:
     def with_turn(self, seat: int, round: int) -> Self:
         """A new turn begins. A game extends this to forget what lasts for one turn."""
         return replace(self, turn=seat, round=round)
+
+    def turn_told(self) -> Self:
+        """The players have ended a turn, or said whose it is."""
+        return replace(self, turn_lost=False)
 
     def with_seat(self, name: str, after: int) -> Self:
         """A game extends this to give the new player their pieces."""

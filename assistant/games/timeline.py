@@ -10,6 +10,7 @@ from typing import Annotated, Any, Self
 from assistant.games.base import Move, Phase
 from assistant.games.game import AnyGame
 from assistant.games.moves import (
+    AFTER_PLAY,
     Abandon,
     Annotate,
     Finish,
@@ -72,7 +73,7 @@ class Insert(Correction):
 
 @dataclass(frozen=True)
 class Afterwards(Move):
-    """A move on the sheet that comes after the sheet has closed. The phase stays as it is."""
+    """A move that comes after its phase has closed. The phase stays as it is."""
 
     move: Move
 
@@ -164,9 +165,8 @@ class Timeline:
     def line(self, number: int) -> Line | None:
         return next((line for line in reversed(self.lines) if line.number == number), None)
 
-    def has_rider(self, line: Line) -> bool:
-        after = self.lines[self.lines.index(line) + 1 :][:1]
-        return any(isinstance(each.move, Rider) and each.move.rides_on(line.move) for each in after)
+    def since(self, line: Line) -> list[Move]:
+        return [each.move for each in self.lines[self.lines.index(line) + 1 :]]
 
     def _has_room_for(self, move: Move) -> bool:
         length = len(self.entries)
@@ -207,6 +207,8 @@ def judge(game: AnyGame, state: Any, move: Move) -> None:
         move = move.move
         if isinstance(move, SheetMove):
             state = replace(state, phase=Phase.SCORING)
+        elif move.overdue() == move and state.phase in AFTER_PLAY:
+            state = replace(state, phase=Phase.PLAYING)
     game.decide(state, move)
 
 

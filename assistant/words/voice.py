@@ -10,8 +10,8 @@ from assistant.formats.record import BadMove
 from assistant.games.base import Move
 from assistant.games.box import Box
 from assistant.games.problems import Malformed, Problem
-from assistant.games.questions import outlook
-from assistant.games.timeline import Correction, Line, Timeline
+from assistant.games.standings import standings
+from assistant.games.timeline import Afterwards, Correction, Line, Timeline
 from assistant.words.direction import plain
 from assistant.words.environment import listed, macros, player_name, words_of
 from assistant.words.language import _
@@ -47,27 +47,25 @@ class Voice:
         told = self.words.told(line.move, line, self).strip() or shared.told(line.move, line, self)
         return Markup(told.strip())
 
+    def tell_move(self, move: Move) -> Markup:
+        return self.tell(Line(0, move, self.state.turn, self.state.round))
+
+    def tell_target(self, correction: Correction) -> Markup:
+        """The move that it corrects. A file may name one that is not there, or is a correction."""
+        named = self.timeline.entries[correction.target - 1 : correction.target]
+        if named and not isinstance(named[0].move, Correction):
+            return self.tell_entry(correction.target)
+        return Markup.escape(_("An earlier tap"))
+
     def tell_entry(self, number: int) -> Markup:
         move = self.timeline.entries[number - 1].move
+        move = move.move if isinstance(move, Afterwards) else move
         line = None if isinstance(move, Correction) else self.timeline.line(number)
         return self.tell(line or Line(number, move, self.state.turn, self.state.round))
 
-    def question(self, readings: Sequence[Move]) -> Markup:
-        return self._game_first("question", readings, self)
-
-    def answer(self, reading: Move, readings: Sequence[Move]) -> Markup:
-        return self._game_first("answer", reading, readings, self)
-
     def outlook(self) -> Markup:
-        """Whose turn it is and how far off the end, or else who wins."""
-        now = outlook(self.timeline)
-        countdown = self._game_first("countdown", now.countdown)
-        return Markup(macros("words/questions.html").outlook(now, countdown, self).strip())
-
-    def _game_first(self, macro: str, *arguments: object) -> Markup:
-        """What the game's own macro says, if it has one and it says anything."""
-        own = getattr(self.words, macro, lambda *_: "")(*arguments).strip()
-        return Markup(own or getattr(macros("words/questions.html"), macro)(*arguments).strip())
+        """Who wins, as the scores stand."""
+        return Markup(macros("words/status.html").winners(self, standings(self.game, self.state)))
 
 
 def explain(problem: Problem, voice: Voice | None = None, *, words: Any = None) -> Markup:

@@ -16,13 +16,21 @@ function hideSeatedNames() {
   }
 }
 
-function hideOwnSeat() {
-  const seat = inputs("[name=seat]:checked")[0]?.value;
-  for (const part of $$("[data-unless-seat]")) part.hidden = part.dataset.unlessSeat === seat;
+function nameSeatButtons() {
+  for (const input of seats()) {
+    const name = input.value.trim() || (input.getAttribute("aria-label") ?? "");
+    for (const button of $$("[data-names]", input.parentElement ?? input)) {
+      button.setAttribute("aria-label", button.dataset.names?.replace("{}", () => name) ?? "");
+    }
+  }
 }
 
-on("input", "[data-players]", hideSeatedNames);
-on("input", "[name=seat]", hideOwnSeat);
+function drawSeats() {
+  hideSeatedNames();
+  nameSeatButtons();
+}
+
+on("input", "[data-players]", drawSeats);
 // A number is either one of those offered or typed, never both.
 on("input", ".numbers", (numbers, { target }) => {
   for (const other of inputs("input", numbers).filter((input) => input !== target)) {
@@ -38,7 +46,7 @@ on("input", "[type=file]", (input) => {
 on("click", "[data-players] [name=add]", (chip, event) => {
   event.preventDefault();
   seats().filter(({ value }) => !value.trim())[0].value = chip.value;
-  hideSeatedNames();
+  drawSeats();
 });
 on("click", "[data-select]", (input) => input.select());
 on("click", "[data-print]", () => print());
@@ -141,6 +149,5 @@ arrived.listen(({ isNew }) => {
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   for (const input of inputs("[data-zone]")) input.value = timeZone;
   if (isNew) restoreDraft();
-  hideSeatedNames();
-  hideOwnSeat();
+  drawSeats();
 });

@@ -29,9 +29,12 @@ const stored = (prefix) => kept.keys(prefix).map(kept.get).filter(Boolean);
 export const waiting = () => stored("out:");
 export const handedBack = () => stored("back:");
 export const ofThisTable = (/** @type {Entry} */ { table }) => table === facts().table;
-/** What an entry's button said: its `do`, and the fields that it fixed. */
-export const actOf = (/** @type {Entry} */ { fields }) =>
-  new URLSearchParams(fields.find(([name]) => name === "act")?.[1]);
+/** What an entry's buttons said: its `do`, and the fields that they fixed. */
+export function actOf(/** @type {Entry} */ { fields }) {
+  const sent = Object.fromEntries(fields);
+  // `get` finds the first of a name, and the button pressed has the last word.
+  return new URLSearchParams([sent.act, sent.pick, sent.when].join("&"));
+}
 export const sendable = () => waiting().filter(({ held }) => !held);
 
 export function save(/** @type {Entry} */ entry) {
@@ -113,6 +116,7 @@ onHtmx("config:request", ({ ctx: { entry, request } }) => {
   for (const [name, value] of entry.fields) request.body.append(name, value);
   request.body.set("sid", entry.sid);
   if (entry.late) request.body.set("late", "1");
+  if (entry.late && !entry.waited) request.body.set("queued", "1");
   if (token) request.body.set("csrf_token", token);
   request.timeout ??= GIVE_UP;
   request.keepalive = JSON.stringify(entry.fields).length < SMALL;

@@ -22,7 +22,9 @@ let tappedAt = -NEW_SCREEN;
 
 export const isPanel = (screen = the(".screen")) => "panel" in screen.dataset;
 const identity = (/** @type {HTMLElement} */ screen) => screen.id + screen.dataset.table;
-const sayings = () => $$("[data-say]").map(textOf);
+/** The attribute's value tells a new move from an earlier one that had the same words. */
+const saying = (/** @type {HTMLElement} */ part) => part.dataset.say + textOf(part);
+const sayings = () => $$("[data-say]").map(saying);
 
 /** A notice that lasts until the next tap, unless it is given to `keep`. */
 export function notice(/** @type {string} */ text) {
@@ -68,10 +70,13 @@ export function changedUnderThumb() {
 }
 
 function announce() {
-  const now = sayings();
-  const fresh = now.filter((text) => !said.includes(text));
-  if (fresh.length || !now.length) the("#say").textContent = fresh.join("\n");
-  said = now;
+  const now = $$("[data-say]");
+  // What has just happened comes before where it leaves the game.
+  const fresh = [...new Set([...$$(".dock [data-say]"), ...now])].filter(
+    (part) => !said.includes(saying(part)),
+  );
+  if (fresh.length || !now.length) the("#say").replaceChildren(fresh.map(textOf).join("\n"));
+  said = sayings();
 }
 
 function arrive(/** @type {Cause} */ cause, isNew = false, handedBack = false) {

@@ -17,8 +17,6 @@ interface Entry {
   label?: string;
   /** The drawing of the screen that it was made on. */
   visit?: string;
-  /** Whose turn that screen said it was. */
-  showing?: string;
   /** For a cell: its name, and what was typed. */
   cell?: string;
   typed?: string;

@@ -34,14 +34,15 @@ function nameOf(/** @type {HTMLElement} */ control) {
 /** "Won a diner: Ana, 5, No side", from the form as it stands. */
 function describe(/** @type {HTMLFormElement} */ form, /** @type {HTMLElement} */ button) {
   const title = isPanel() && button.id !== "undo" ? `${facts().title}: ` : "";
-  const ticked = [...form.elements].filter((field) => field.matches("label > :checked"));
+  const ticked = [...form.elements].filter((field) =>
+    field.matches("label > :checked:not([data-silent])"),
+  );
   const chosen = ticked.map(
     (field) => field.getAttribute("aria-label") ?? nameOf(field.parentElement ?? form),
   );
   const typed = /** @type {HTMLInputElement[]} */ ($$("input:not([type], td *)", form));
-  const group = button.closest("[data-says]")?.getAttribute("data-says");
   const parts = [...chosen, ...typed.map(({ value }) => value && `\u2068${value}\u2069`)];
-  return title + [...parts, group, nameOf(button)].filter(Boolean).join(", ");
+  return title + [...parts, nameOf(button)].filter(Boolean).join(", ");
 }
 
 onHtmx("config:request", ({ ctx: { sourceElement: form, request } }, event) => {
@@ -70,7 +71,6 @@ onHtmx("config:request", ({ ctx: { sourceElement: form, request } }, event) => {
     url,
     fields,
     label: label ?? describe(form, submitter ?? form),
-    showing: returned?.showing ?? textOf($(".turn h1")),
     isUndo: submitter?.id === "undo",
     closes: /(^|then=)table$|then=table&/.test(submitter?.value ?? "") ? tablePath(url) : undefined,
   });
@@ -160,8 +160,6 @@ function drawHandedBack() {
     the("#notices").append(element);
     htmx.process(element);
   }
-  // A tap that is entered now goes to whoever's turn it is, which changes as others are entered.
-  for (const told of $$("#notices [data-keep] .told")) setText(told, textOf($(".turn h1")));
 }
 
 function handedBackNotice(/** @type {Entry} */ entry) {
@@ -169,9 +167,6 @@ function handedBackNotice(/** @type {Entry} */ entry) {
   if (entry.cell || !entry.label) return element;
   const textContent = words("not-entered", entry.label);
   the("p", element).prepend(Object.assign(document.createElement("b"), { textContent }));
-  if (entry.showing && $(".told", element)) {
-    the("p b", element).after(`${words("showing", entry.showing)} `);
-  }
   return element;
 }
 
@@ -241,10 +236,6 @@ arrived.listen(({ isNew }) => {
   for (const entry of isNew ? here.filter(({ held }) => held) : []) {
     const url = entry.url.replace(TABLE_PATH, tablePath(facts().url));
     outbox.save({ ...entry, url, held: false, closes: undefined });
-  }
-  // While entries wait, the screen does not know whose turn it is, so the player must say.
-  for (const radio of isNew && here.length ? $$("[data-by-turn] [name=seat]") : []) {
-    Object.assign(radio, { defaultChecked: false, required: true });
   }
   draw();
 });

@@ -43,6 +43,8 @@ def test_every_rule_is_found_by_its_id_and_by_its_title(game, language):
         ("carnuta", "en", "tiebr", "C20"),
         ("carnuta", "en", '"move" AND salt* -(', "C11"),
         ("carnuta", "en", "move\0salt 🧂", "C11"),
+        ("carnuta", "en", "Do we refill the row after I take a card?", "C21"),
+        ("carnuta", "es", "¿de dónde cojo las cartas?", "C21"),
         ("carnuta", "es", "desemp", "C20"),
         ("carnuta", "es", "HOCES", "C8"),
         ("carnuta", "es", "la sal, ¿puedo movérsela?", "C11"),

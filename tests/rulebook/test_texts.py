@@ -13,7 +13,11 @@ def numbered(prefix, last):
 
 
 IDS = {
-    "carnuta": numbered("setup-", 13) + numbered("C", 20) + numbered("unknown-", 4),
+    "carnuta": [
+        *numbered("setup-", 13),
+        *("C1", "C2", "C21", *numbered("C", 20)[2:]),
+        *numbered("unknown-", 4),
+    ],
     "gatitos": numbered("setup-", 3) + numbered("G", 14) + numbered("unknown-", 5),
 }
 

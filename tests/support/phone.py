@@ -109,7 +109,15 @@ class Phone:
 
     def start(self, name: str) -> None:
         """From the setup to this player's first turn, at a table that follows its turns."""
-        self.tap(name)
+        self.begin(name)
+        for follow in self.page.locator('main [value="do=guide&level=follow"]').all():
+            self.press(follow)
+
+    def begin(self, name: str) -> None:
+        """From the setup to play, as closely followed as the group has chosen."""
+        for skip in self.page.locator("#skip").all():
+            self.press(skip)
+        self.tap(name, within=".dock")
 
     def send(self, do: str, **fields: object) -> None:
         """Make a move with no button, to set a scene."""
@@ -143,7 +151,7 @@ class Phone:
 
     def pick(self, seat: int) -> None:
         """Tap a player of Gatitos."""
-        self.press(self.page.locator(f'[form=diners][value="{seat}"]'))
+        self.press(self.page.locator(f"#seat{seat} > label"))
 
     def totals(self) -> Locator:
         return self.page.locator(".total")

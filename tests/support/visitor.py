@@ -139,6 +139,13 @@ class Visitor:
         path = f"/new/{game}" + "?score=1" * just_score
         return self.post(path, {"name": list(names or ("Ana", "Luis")), **fields}).url
 
+    def playing(self, game, *names, level="follow"):
+        """The path of a table at which seat 0 has started. The start is its second entry."""
+        table = self.open_table(game, *names)
+        self.send(table, {"act": f"do=guide&level={level}"}, follow=False)
+        self.send(table, {"act": "do=start&seat=0"}, follow=False)
+        return table
+
     def send(self, table, fields, **options):
         sid = f"{self.sender}.{secrets.token_hex(4)}"
         return self.post(table, {"sid": sid, **fields}, **options)

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import ClassVar, cast
 
 from assistant.games.base import Move, Phase
-from assistant.games.carnuta import coaching, matching, moves, scoring, turns
+from assistant.games.carnuta import coaching, corrections, matching, moves, scoring, turns
 from assistant.games.carnuta.box import CarnutaBox, check_naming
 from assistant.games.carnuta.cards import INGREDIENTS, Ingredient
 from assistant.games.carnuta.state import CarnutaOptions, CarnutaState, Druid
 from assistant.games.game import Cell, Game, Miscount
-from assistant.games.moves import SheetMove
+from assistant.games.moves import SheetMove, TurnMove
+from assistant.games.timeline import Line, Timeline
 from assistant.games.sums import Sum
 from assistant.games.values import Names
 
@@ -91,11 +92,18 @@ class Carnuta(Game[CarnutaState]):
     def has_entries(self, state: CarnutaState, seat: int) -> bool:
         return replace(state.druids[seat], counted=True, all_entered=False) != Druid()
 
-    def countdown(self, state: CarnutaState) -> int | None:
-        return state.turns_left
+    def corrected(self, timeline: Timeline, move: Move) -> Move:
+        return corrections.corrected(timeline.state, move)
 
-    def readings(self, state: CarnutaState, move: Move) -> Sequence[Move]:
-        return matching.readings(state, move)
+    def stepped(self, state: CarnutaState, move: Move, by: int) -> Move:
+        is_count = isinstance(move, moves.FixBoard)
+        return corrections.stepped(state, move.seats[0], by) if is_count else move
+
+    def credited(self, state: CarnutaState, move: TurnMove, seat: int) -> Move | None:
+        return corrections.out_of_turn(state, move, seat, 1) or super().credited(state, move, seat)
+
+    def taken_back(self, timeline: Timeline, line: Line) -> Move | None:
+        return corrections.out_of_turn(timeline.state, line.move, line.turn, -1)
 
     def overstocked(self, players: int, reserve: int | None) -> bool:
         """Whether that reserve needs more runes than the box has left."""

@@ -1,40 +1,11 @@
 """Matching a game of Carnuta to its table: the turn, the counts, and how far the end has come."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from assistant.games.base import Move, Phase
 from assistant.games.carnuta.moves import MatchTable
 from assistant.games.carnuta.state import ACTIONS, BONUSES, LAST_SPACE, CarnutaState
 from assistant.games.moves import PickStarter
-
-
-def readings(state: CarnutaState, move: Move) -> Sequence[Move]:
-    match move:
-        case MatchTable(first=None):
-            return _endings(state, move) or (move,)
-        case PickStarter(seat) if state.turn_known:
-            return (_with_ancestor(state, seat),)
-    return (move,)
-
-
-def _endings(state: CarnutaState, move: MatchTable) -> list[MatchTable]:
-    """Counts of 11 do not say when the first of them came, and the end depends on that (C13)."""
-    full = [seat for seat in state.order if _count(move, seat) >= LAST_SPACE]
-    answers = [replace(move, first=seat, turns_since=n) for seat in full for n in range(3)]
-    still_on = [each for each in answers if evolve(state, each).phase is Phase.PLAYING]
-    # Any that are longer ago all come to the same: the game is over.
-    return still_on + [each for each in answers if each not in still_on][:1]
-
-
-def _with_ancestor(state: CarnutaState, seat: int) -> MatchTable:
-    """The ancestor plays first (C1), so on the first turn, the turn goes with the token."""
-    cards = tuple(state.known_cards(each) or 0 for each in range(len(state.names)))
-    match = MatchTable(seat if _is_first_turn(state) else state.turn, cards, ancestor=seat)
-    if state.trigger is None:
-        return match
-    since = state.latest_round_of(state.trigger.seat) - state.trigger.round
-    return replace(match, first=state.trigger.seat, turns_since=max(0, min(since, 2)))
 
 
 def evolve(before: CarnutaState, move: MatchTable) -> CarnutaState:
@@ -59,7 +30,7 @@ def _with_turn(state: CarnutaState, move: MatchTable) -> CarnutaState:
     placed = replace(state, starter=starter, started=True)
     if (move.seat, starter) == (state.turn, state.starter):
         return placed
-    if _is_first_turn(state) and move.seat == starter:
+    if state.is_first_turn and move.seat == starter:
         return placed.with_turn(move.seat, 1)
     if state.trigger and state.trigger.seat == move.first and starter == state.starter:
         # The 11th card's round is known, and the answer says how many have begun since.
@@ -80,10 +51,6 @@ def _within_the_turn(before: CarnutaState, state: CarnutaState) -> CarnutaState:
     actions = min(ACTIONS, state.actions_left + was - cards)
     pending = state.bonus_at if cards >= (state.bonus_at or 0) else None
     return replace(state, actions_left=actions, bonus_at=pending)
-
-
-def _is_first_turn(state: CarnutaState) -> bool:
-    return state.round_known and state.round == 1 and state.turn == state.starter
 
 
 def _count(move: MatchTable, seat: int) -> int:

@@ -52,6 +52,14 @@ class EleventhCard(Move):
 
 
 @dataclass(frozen=True)
+class TurnsLeft(Move):
+    """How far the ending has gone: so many turns are left, the present one included."""
+
+    phases = IN_PLAY
+    turns: Annotated[int, Between(1, 2 * MAX_SEATS)]
+
+
+@dataclass(frozen=True)
 class OpenLock(Move):
     phases = IN_PLAY
     seat: Seat
@@ -175,5 +183,5 @@ class NameIngredients(Move):
 MOVES: tuple[type[Move], ...] = (
     *(TakeCard, PlayCard, TakeRunes, FlipRunes, UseSickle, EleventhCard, OpenLock, FixBoard),
     *(TakeToken, ReturnToken, AddCard, ChangeCard, RemoveCard, AddSalt, RemoveSalt, CardsDone),
-    *(Score, ClearScore, NameIngredients, MatchTable, Join, Guide),
+    *(Score, ClearScore, NameIngredients, MatchTable, Join, Guide, TurnsLeft),
 )

@@ -17,6 +17,8 @@ ACTIONS = 2
 LAST_SPACE = 11
 TOKENS = 8
 RUNES_EACH = 4
+ROUNDS_WITHOUT_A_CARD = 3
+STEPS_WITHOUT_A_TURN = 5
 
 Ending = Literal["finish_round", "last_round", "last_turn"]
 Bonus = Literal["lock", "token"]
@@ -53,6 +55,13 @@ class Trigger(NamedTuple):
     seat: int
 
 
+class LastTurn(NamedTuple):
+    seat: int
+    round: int
+    turns_left: int
+    """While it is being played."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class CarnutaState(State):
     last_space: ClassVar[int] = LAST_SPACE
@@ -71,6 +80,12 @@ class CarnutaState(State):
     actions_tapped: bool = False
     played_a_card: bool = False
     """In this turn."""
+    turns_since_a_card: int = 0
+    steps_since_a_turn: int = 0
+    """Counts put right for other players, with no turn ended between them."""
+
+    def turn_told(self) -> Self:
+        return replace(self, turn_lost=False, steps_since_a_turn=0)
 
     def with_turn(self, seat: int, round: int) -> Self:
         fresh = replace(self, actions_left=ACTIONS, bonus_at=None, played_a_card=False)
@@ -100,10 +115,23 @@ class CarnutaState(State):
         return self.turn_known and not (self.skipped or self.round_lost)
 
     @property
-    def just_begun(self) -> bool:
-        """It is the first turn, and nothing of it has been tapped."""
-        first_turn = self.round == 1 and self.turn == self.starter
-        return first_turn and self.actions_left == ACTIONS and self.trigger is None
+    def is_first_turn(self) -> bool:
+        return self.round_known and self.round == 1 and self.turn == self.starter
+
+    @property
+    def turn_doubtful(self) -> bool:
+        return self.turn_lost or self.steps_since_a_turn >= STEPS_WITHOUT_A_TURN
+
+    @property
+    def counts_doubtful(self) -> bool:
+        """The table ends its turns, and has stopped tapping its cards."""
+        return self.turns_since_a_card >= ROUNDS_WITHOUT_A_CARD * len(self.order)
+
+    @property
+    def may_miss_the_eleventh(self) -> bool:
+        """Whether the counts cannot be trusted to bring the end by themselves."""
+        unknown = any(self.known_cards(seat) is None for seat in self.order)
+        return self.trigger is None and (unknown or self.counts_doubtful)
 
     @property
     def runes_dealt(self) -> int:
@@ -150,10 +178,6 @@ class CarnutaState(State):
         used = Druid.locks - druid.locks + len(druid.potion.tokens)
         return 0 if self.skipped else max(0, reached - used)
 
-    def bonus_overlooked(self, seat: int) -> bool:
-        """Whether one is owed that is not being offered right now."""
-        return bool(self.bonuses_owed(seat)) and not (self.bonus and seat == self.turn)
-
     @cached_property
     def trigger(self) -> Trigger | None:
         """The first 11th card. It is derived, so that it follows any correction."""
@@ -190,3 +214,19 @@ class CarnutaState(State):
     @property
     def turns_left(self) -> int | None:
         return sum(self.turns_for(seat) or 0 for seat in self.order) or None
+
+    @property
+    def last_turns(self) -> list[LastTurn]:
+        """Every turn of the ending, played or to come, from that of the first 11th card (C13)."""
+        if self.trigger is None or self.last_round is None:
+            return []
+        first = min(self.trigger[:2], (self.round, self.position(self.turn)))
+        if self.round > self.last_round:
+            first = (self.round, 0)
+        turns = [
+            (seat, round)
+            for round in range(first[0], max(self.round, self.last_round) + 1)
+            for seat in sorted(self.order, key=self.position)
+            if (round, self.position(seat)) >= first
+        ]
+        return [LastTurn(*turn, len(turns) - index) for index, turn in enumerate(turns)]

@@ -10,6 +10,7 @@ from assistant.games.carnuta.state import ACTIONS, BONUSES, LAST_SPACE, CarnutaS
 from assistant.games.guidance import Guide
 from assistant.games.moves import BackToPlay, EndTurn, GiveTurn
 from assistant.games.problems import Refusal
+from assistant.games.reasons import Reason
 
 
 def decide(state: CarnutaState, move: Move) -> None:
@@ -34,6 +35,8 @@ def decide(state: CarnutaState, move: Move) -> None:
             raise Refusal(CarnutaReason.NO_LOCKS_LEFT, "C10", seat=seat)
         case moves.EleventhCard() if state.trigger:
             raise Refusal(CarnutaReason.ALREADY_TRIGGERED, "C13", seat=state.trigger.seat)
+        case moves.TurnsLeft(turns) if turns > len(state.last_turns):
+            raise Refusal(Reason.ALREADY_GONE)
 
 
 def evolve(state: CarnutaState, move: Move) -> CarnutaState | None:
@@ -41,7 +44,11 @@ def evolve(state: CarnutaState, move: Move) -> CarnutaState | None:
     match move:
         case EndTurn():
             phase = Phase.SCORING if state.turns_left == 1 else state.phase
-            return replace(state.passed_to(state.after(state.turn)), phase=phase)
+            passed = state.turn_told().passed_to(state.after(state.turn))
+            return replace(passed, phase=phase, turns_since_a_card=state.turns_since_a_card + 1)
+        case moves.TurnsLeft(turns) if turns <= len(state.last_turns):
+            seat, round, _ = state.last_turns[-turns]
+            return state.turn_told().with_turn(seat, round)
         case moves.Action():
             left = max(0, state.actions_left - 1)
             state = replace(state, actions_left=left, actions_tapped=True)
@@ -53,15 +60,17 @@ def evolve(state: CarnutaState, move: Move) -> CarnutaState | None:
             locks = max(0, state.druids[seat].locks - 1)
             return bonus_used(state, seat).with_druid(seat, locks=locks)
         case moves.EleventhCard(seat):
-            return _with_cards(_after_untapped_turns(state, seat), seat, LAST_SPACE)
+            return _with_cards(_after_untapped_turns(state.turn_told(), seat), seat, LAST_SPACE)
         case moves.FixBoard():
             return _fix_board(state, move)
         case GiveTurn(seat) if state.waiting:
             options = replace(state.options, follow_turns=True)
             return replace(_after_untapped_turns(state, seat), options=options)
         case GiveTurn(seat):
-            return _give_turn(state, seat)
-        case Guide(level):
+            return _give_turn(state.turn_told(), seat)
+        case Guide(level, midway):
+            if midway:
+                state = replace(_after_untapped_turns(state, state.turn), turn_lost=True)
             return replace(state, options=state.options.guided(level))
         case BackToPlay() if state.started:
             return _back_to_play(state)
@@ -88,6 +97,7 @@ def _with_cards(
         eleventh_in = None
     elif eleventh_in is None:
         eleventh_in = state.latest_round_of(seat)
+    state = replace(state, turns_since_a_card=0)
     return state.with_druid(seat, cards=cards, counted=counted, eleventh_in=eleventh_in)
 
 
@@ -96,6 +106,8 @@ def _fix_board(state: CarnutaState, fix: moves.FixBoard) -> CarnutaState:
         state = _with_cards(state, fix.seat, fix.cards)
         if fix.seat == state.turn:
             state = replace(state, bonus_at=fix.cards if fix.cards in BONUSES else None)
+        else:
+            state = replace(state, steps_since_a_turn=state.steps_since_a_turn + 1)
     if fix.sickles is not None:
         state = state.with_druid(fix.seat, sickles=fix.sickles)
     if fix.locks is not None:

@@ -1,23 +1,21 @@
 """Gatitos Glotones as the rest of the app sees it: turns, seats and the count of diners."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import ClassVar, cast
 
 from assistant.games.base import Move, Phase
 from assistant.games.game import Cell, Game
-from assistant.games.gatitos import coaching, matching, moves, piles
+from assistant.games.gatitos import coaching, corrections, moves, piles
 from assistant.games.gatitos.box import GatitosBox
-from assistant.games.gatitos.latest import LatestWin, latest_win
 from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
 from assistant.games.guidance import Guide
-from assistant.games.moves import BackToPlay, EndTurn
+from assistant.games.moves import BackToPlay
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.sums import Sum
-from assistant.games.timeline import Timeline
+from assistant.games.timeline import Line, Timeline
 from assistant.games.values import Names
 
 
@@ -63,24 +61,23 @@ class Gatitos(Game[GatitosState]):
                 return replace(state, played=state.played + 1)
             case moves.ExtraIngredient():
                 return replace(state, allowance=state.allowance + 1)
-            case moves.DeckEmpty(left):
+            case moves.DeckEmpty(left) | moves.CountDiners(left):
                 return state.with_count(left)
             case moves.MatchTable():
-                return matching.evolve(state, move)
-            case EndTurn():
-                return super().evolve(replace(state, jumps=0), move)
+                return _matched(state, move)
             case moves.CountBox(diners):
-                return replace(state, total=diners, in_box=diners, counted=False)
+                return replace(state, total=diners, in_box=diners)
             case moves.StillDiners(left):
-                unknown = replace(state, total=None, counted=False)
-                return super().evolve(state.with_count(left) if left else unknown, BackToPlay())
+                return super().evolve(state.with_count(left), BackToPlay())
             case BackToPlay() if state.diners_left == 0:
                 return self.evolve(state, moves.StillDiners())
             case moves.Leave(seat):
                 state = replace(state, away=state.away | {seat})
                 return state.passed_to(state.after(seat)) if seat == state.turn else state
-            case Guide(level):
-                return replace(state, options=state.options.guided(level))
+            case Guide(level, midway):
+                if midway:
+                    state = replace(state, turn_lost=True, total=None)
+                return replace(state, options=state.options.guided(level), cards_on_show=False)
             case moves.ComeBack(seat):
                 return replace(state, away=state.away - {seat})
         return piles.evolve(state, move) or super().evolve(state, move)
@@ -104,20 +101,33 @@ class Gatitos(Game[GatitosState]):
     def tip(self, state: GatitosState) -> coaching.Tip:
         return coaching.tip(state)
 
-    def latest_win(self, timeline: Timeline) -> LatestWin | None:
-        return latest_win(timeline)
+    def awaiting_side(self, timeline: Timeline) -> Line | None:
+        return corrections.awaiting_side(timeline)
 
-    def countdown(self, state: GatitosState) -> int | None:
-        return state.diners_left
+    def corrected(self, timeline: Timeline, move: Move) -> Move:
+        return corrections.corrected(timeline, move)
 
-    def readings(self, state: GatitosState, move: Move) -> Sequence[Move]:
-        return matching.readings(state, move)
+    def stepped(self, state: GatitosState, move: Move, by: int) -> Move:
+        if not isinstance(move, moves.CountDiners) or state.diners_left is None:
+            return move
+        return moves.CountDiners(max(0, min(state.diners_left + by, moves.MOST_DINERS)))
 
-    def in_place_of(self, old: Move, turn: int, new: Move | None) -> Move | None:
-        return matching.in_place_of(old, turn, new)
+    def taken_back(self, timeline: Timeline, line: Line) -> Move | None:
+        return corrections.taken_back(timeline, line)
 
     def status(self, state: GatitosState) -> dict[str, object]:
         return {"diners_left": state.diners_left}
 
     def rivalries(self, state: GatitosState, seat: int) -> dict[int, int]:
         return Counter(victim for thief, victim in state.steals if thief == seat)
+
+
+def _matched(state: GatitosState, move: moves.MatchTable) -> GatitosState:
+    state = replace(state.passed_to(move.seat), started=True)
+    if move.left is not None:
+        state = state.with_count(move.left)
+    else:
+        # The box's number stands only while it agrees that the deck has diners.
+        agrees = state.in_box is not None and state.in_box - state.won > moves.ON_TABLE
+        state = replace(state, total=state.in_box if agrees else None)
+    return replace(state, phase=Phase.SCORING if move.left == 0 else Phase.PLAYING)

@@ -1,5 +1,6 @@
 """Gatitos Glotones' own moves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -13,24 +14,26 @@ from assistant.games.moves import (
     Join,
     Rider,
     SheetMove,
+    ToScoring,
     TurnMove,
 )
 from assistant.games.sums import MAX_SUM_LENGTH, MAX_TERMS
 from assistant.games.values import Between, Points, Seat, Text
 
 ON_TABLE = 5
+MOST_DINERS = 999
 
 Row = Literal["diners", "sides"]
-DinerTotal = Annotated[int, Between(ON_TABLE, 999)]
+DinerTotal = Annotated[int, Between(ON_TABLE, MOST_DINERS)]
 OnTable = Annotated[int, Between(1, ON_TABLE)]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Belated(Move):
-    """It adds or removes a win of the past, which a count may already allow for."""
+    """It adds or removes a win of the past."""
 
     before_count: bool = False
-    """It came before the players last counted the diners, so their count stands."""
+    """The count of diners left allows for it already, and stays."""
 
 
 class PlayIngredient(TurnMove):
@@ -54,15 +57,15 @@ class WinDiner(Move):
     def seats(self) -> tuple[int, ...]:
         return (self.seat,) if self.in_turn_of is None else (self.seat, self.in_turn_of)
 
-    def overdue(self) -> Move:
-        return WonEarlier(self.seat, self.points, self.side)
+    def overdue(self, since: Sequence[Move] = ()) -> Move:
+        return WonEarlier(self.seat, self.points, self.side, before_count=recounted(since))
 
 
 @dataclass(frozen=True)
 class WonEarlier(WinDiner, Belated):
     """Won in a turn that has passed, so the turn stays where it is."""
 
-    def overdue(self) -> Move:
+    def overdue(self, since: Sequence[Move] = ()) -> Move:
         return self
 
 
@@ -82,6 +85,9 @@ class PlaySide(Rider):
             return PlaySide(move.seat, self.points)
         return None
 
+    def overdue(self, since: Sequence[Move] = ()) -> Move:
+        return self
+
 
 @dataclass(frozen=True)
 class StealDiner(Move):
@@ -94,7 +100,7 @@ class StealDiner(Move):
     def seats(self) -> tuple[int, ...]:
         return (self.seat, self.victim)
 
-    def overdue(self) -> Move:
+    def overdue(self, since: Sequence[Move] = ()) -> Move:
         return self
 
 
@@ -107,6 +113,14 @@ class StealUnrecorded(StealDiner, Belated):
 class DeckEmpty(Move):
     phases = IN_PLAY
     left: OnTable = ON_TABLE
+
+
+@dataclass(frozen=True)
+class CountDiners(Move):
+    """So many are `left`, on the table and in the deck. Even at 0, play goes on."""
+
+    phases = IN_PLAY
+    left: Annotated[int, Between(0, MOST_DINERS)] | None = None
 
 
 @dataclass(frozen=True)
@@ -163,6 +177,9 @@ class PileFix(Move):
     row: Row
     points: Points
 
+    def overdue(self, since: Sequence[Move] = ()) -> Move:
+        return self
+
 
 @dataclass(frozen=True)
 class MissedCard(PileFix, Belated):
@@ -171,7 +188,21 @@ class MissedCard(PileFix, Belated):
 
 @dataclass(frozen=True)
 class MistakenCard(PileFix, Belated):
-    """It was tapped, and never won."""
+    """It was tapped, and never won. Nor, then, was its `side`."""
+
+    side: Points | None = None
+
+
+@dataclass(frozen=True)
+class MoveCard(PileFix):
+    """It was tapped for the wrong player, as was its `side`."""
+
+    owner: Seat
+    side: Points | None = None
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return (self.seat, self.owner)
 
 
 class LostCard(PileFix):
@@ -181,6 +212,7 @@ class LostCard(PileFix):
 @dataclass(frozen=True)
 class RevalueCard(PileFix):
     to: Points
+    side: Points | None = None
 
 
 @dataclass(frozen=True)
@@ -194,16 +226,15 @@ class ComeBack(Move):
     seat: Seat
 
 
+def recounted(moves: Sequence[Move]) -> bool:
+    """Whether any of these says how many diners are left, or that play is over."""
+    counts = (DeckEmpty, CountDiners, MatchTable, StillDiners, ToScoring)
+    return any(isinstance(move, counts) for move in moves)
+
+
 MOVES: tuple[type[Move], ...] = (
-    *(
-        PlayIngredient,
-        ExtraIngredient,
-        WinDiner,
-        WonEarlier,
-        StealDiner,
-        StealUnrecorded,
-        DeckEmpty,
-    ),
-    *(StillDiners, MatchTable, CountBox, AddDiner, AddSide, SetPile),
-    *(MissedCard, MistakenCard, LostCard, RevalueCard, Join, Leave, ComeBack, PlaySide, Guide),
+    *(PlayIngredient, ExtraIngredient, WinDiner, WonEarlier, StealDiner, StealUnrecorded),
+    *(DeckEmpty, CountDiners, StillDiners, MatchTable, CountBox, AddDiner, AddSide, SetPile),
+    *(MissedCard, MistakenCard, MoveCard, LostCard, RevalueCard),
+    *(Join, Leave, ComeBack, PlaySide, Guide),
 )

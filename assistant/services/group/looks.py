@@ -32,9 +32,12 @@ def of_player(db: Database, group_id: int, player_id: int) -> Look:
 
 
 def at_table(db: Database, table_id: int) -> dict[int, Look]:
-    """By seat. A seat with no look of its own borrows one that is free at this table."""
+    """By seat. One with no look of its own, or with another's, borrows one that is free here."""
     seats = looks.at_table(db, table_id)
-    found = {s.seat: Look(s.colour, s.icon) for s in seats if s.colour is not None and s.icon}
+    found: dict[int, Look] = {}
+    for seat, _, colour, icon in seats:
+        if colour is not None and icon and (colour, icon) not in found.values():
+            found[seat] = Look(colour, icon)
     for each in seats:
         if each.seat not in found:
             found[each.seat] = _rarest(list(found.values()), [])

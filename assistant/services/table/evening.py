@@ -90,7 +90,8 @@ def same_seat(library: Library, table_id: int, seat: int, table: Table) -> int |
 
 def note_phone(library: Library, row: TableRow, phone: str) -> bool:
     """Whether that was news. A full disk must not keep anyone from looking at a table."""
-    if row.status == "open" and not row.shared and row.first_phone != phone:
+    is_new = not row.shared and row.first_phone != phone
+    if is_new and (row.status == "open" or is_tonights(library, row)):
         with suppress(StoreFailure), library.store.writing() as db:
             trails.note_phone(db, row.id, phone)
         return True

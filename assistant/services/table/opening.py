@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Sequence
 from typing import Any
 
 from sqlite_utils import Database
@@ -9,6 +10,7 @@ from sqlite_utils import Database
 from assistant import clock
 from assistant.formats.record import check_players, uid_from, write_opening
 from assistant.games.game import AnyGame
+from assistant.games.guidance import until_chosen
 from assistant.games.moves import ToScoring
 from assistant.games.timeline import Timeline
 from assistant.games.values import Names
@@ -42,12 +44,15 @@ def open_table(
     seed = (submission, group_id, game.id, names, just_score)
     with library.store.writing() as db:
         last = _head(library, group_id, invite)
-        options = game.options()
+        options = until_chosen(game.options())
         return _open(library, db, group_id, game, names, options, just_score, zone, seed, last)
 
 
-def play_again(library: Library, group_id: int, table: Table) -> str:
-    """Every phone of a group that asks for the same rematch sits down at the same table."""
+def play_again(library: Library, group_id: int, table: Table, been: Sequence[int] = ()) -> str:
+    """Every phone of a group that asks for the same rematch sits down at the same table.
+
+    `been` are the tables that this phone was last at.
+    """
     state = table.state
     names = tuple(state.names[seat] for seat in state.present)
     check_players(table.game, names)
@@ -58,6 +63,10 @@ def play_again(library: Library, group_id: int, table: Table) -> str:
             if last.status == "open":
                 return last.key
             seed += (last.uid,)
+        # A rematch of an old game, from the history, is still tonight's next.
+        tonights = None if last else evening.last_table(library, group_id, been)
+        if tonights and tonights.status != "open" and table.row.group_id == group_id:
+            last = tonights
         just_score, zone = not state.started, table.row.zone
         return _open(
             library, db, group_id, table.game, names, state.options, just_score, zone, seed, last

@@ -1,6 +1,7 @@
-"""The id that a phone gives a tap, so that the tap counts once however often it is sent."""
+"""What comes with a tap. Its id makes it count once, however often it is sent."""
 
 import re
+from dataclasses import dataclass
 from typing import Self
 
 from assistant.games.timeline import Entry
@@ -43,3 +44,27 @@ class SubmissionId(str):
 
 
 NO_SUBMISSION = SubmissionId()
+
+
+@dataclass(frozen=True)
+class Submission:
+    id: SubmissionId = NO_SUBMISSION
+    """The same on every retry."""
+    seen: int | None = None
+    """How many entries the table had when the screen was drawn."""
+    step: str | None = None
+    """The turn that the screen showed."""
+    late: bool = False
+    """It has waited on the phone, for the server or behind an earlier entry."""
+    blind: bool = False
+    """It has waited for the server, so the screen may have been turns behind the table."""
+    seat: int | None = None
+    """Whose phone it is, if anyone has said."""
+    repair: bool = False
+    """If the move is refused, do what the refusal offers."""
+    fix: bool = False
+    """It is a correction: see `Game.corrected`."""
+    by: int = 0
+    """It steps a count: see `Game.stepped`."""
+    whose: int | None = None
+    """It was handed back, and the players have named a seat: see `Game.credited`."""

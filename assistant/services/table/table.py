@@ -61,6 +61,12 @@ def finished_at(timeline: Timeline) -> int | None:
     return next((entry.at for entry in timeline.entries if isinstance(entry.move, Finish)), None)
 
 
+def idle_for(timeline: Timeline) -> int:
+    """Seconds since the last entry, or 0 if its time is not known."""
+    at = timeline.entries[-1].at if timeline.entries else None
+    return 0 if at is None else max(0, clock.now() - at)
+
+
 def minutes_played(timeline: Timeline) -> int | None:
     """What the players said, or else from the first turn to the result, less long breaks."""
     said: int | None = timeline.state.duration

@@ -44,6 +44,12 @@ def taking_back(timeline: Timeline, number: int) -> Undo:
     return Undo(number) if number == timeline.undoable else Retract(number)
 
 
+def made_good(timeline: Timeline, number: int) -> Move | None:
+    """For a move in play that other phones have followed, what takes it back and leaves theirs."""
+    line = timeline.line(number)
+    return timeline.game.taken_back(timeline, line) if line and number != timeline.undoable else None
+
+
 def _is_on_the_sheet(timeline: Timeline, number: int) -> bool:
     line = timeline.line(number)
     return bool(line and isinstance(line.move, SheetMove))
@@ -75,6 +81,6 @@ def _all_made_by(table: Table, sid: str) -> list[Move]:
     for number, entry in reversed(list(enumerate(timeline.entries, 1))):
         stands = number not in timeline.undone and not isinstance(entry.move, Undo)
         if stands and SubmissionId.of(entry).tap == sid:
-            moves.append(taking_back(timeline, number))
+            moves.append(made_good(timeline, number) or taking_back(timeline, number))
             timeline = timeline.extended(Entry(moves[-1]))
     return moves

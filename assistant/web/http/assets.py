@@ -21,7 +21,7 @@ _STYLES = (
 )
 _SCRIPTS = (
     *(f"js/{name}.js" for name in ("page", "transport", "screen", "navigation", "outbox")),
-    *(f"js/{name}.js" for name in ("waiting", "live", "forms", "files", "cues", "box")),
+    *(f"js/{name}.js" for name in ("waiting", "live", "forms", "files", "cues", "box", "table")),
     *("js/sheet/*.js", "games/*/*.js"),
 )
 

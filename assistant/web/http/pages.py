@@ -33,24 +33,12 @@ _TOKEN = Markup('<input type="hidden" name="csrf_token" value="%s">')
 
 
 @dataclass(frozen=True)
-class Answer:
-    """One button of a question."""
-
-    act: str
-    label: str
-    consequence: str
-
-
-@dataclass(frozen=True)
 class Notice:
     text: str
     kind: str = "error"
     problem: Problem | None = None
     act: str = ""
     """The move that was refused, so that the notice can offer its repair."""
-    told: str = ""
-    """What that move would say in the log, if it were made now."""
-    answers: Sequence[Answer] = ()
     cell: str = ""
     typed: str = ""
 

@@ -92,3 +92,12 @@ def wants_no_seat() -> bool:
 def seat_at(table: Table) -> int | None:
     table_id, seat = session.get("seat") or (None, None)
     return seat if table_id == table.row.id and seat in table.state.order else None
+
+
+def seating(table: Table, turned: int | None) -> int:
+    """How far this device has turned the seats of table mode. It lasts through the evening."""
+    evening_id = table.row.trail or table.row.id
+    if turned is not None:
+        remember("seating", [evening_id, turned])
+    kept_for, places = session.get("seating") or (None, 0)
+    return int(places) if kept_for in (evening_id, table.row.id) else 0

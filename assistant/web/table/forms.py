@@ -9,31 +9,42 @@ from wtforms import (
     StringField,
 )
 
-from assistant.services.table.play import Submission
 from assistant.services.table.sheet import CellEdit
-from assistant.services.table.submissions import SubmissionId
+from assistant.services.table.submissions import Submission, SubmissionId
 from assistant.services.table.table import Table
-from assistant.web.http.forms import Form, NumberField
+from assistant.web.http.forms import Form, NumberField, whole_number
 from assistant.web.table.move_forms import Fields
 
 _LONGEST_ID = 80
 
 
 class EnvelopeForm(Form):
-    """What goes with every move: see `services.play.Submission`."""
+    """What goes with every move: see `Submission`."""
 
     sid = StringField()
     nonce = StringField()
     seen = NumberField()
     step = StringField()
     late = BooleanField()
+    queued = BooleanField()
+    """It is late only because an earlier tap was still on its way."""
     withdraw = StringField()
     """The `sid` of an entry that Undo took back before its reply came."""
 
-    def submission(self, fields: Fields) -> Submission:
-        sid = SubmissionId((self.sid.data or self._digest())[:_LONGEST_ID])
-        step, late = self.step.data or None, self.late.data
-        return Submission(sid, self.seen.data, step, late, "repair" in fields, "ask" in fields)
+    def submission(self, fields: Fields, seat: int | None) -> Submission:
+        return Submission(
+            SubmissionId((self.sid.data or self._digest())[:_LONGEST_ID]),
+            self.seen.data,
+            self.step.data or None,
+            self.late.data,
+            blind=self.late.data and not self.queued.data,
+            seat=seat,
+            repair="repair" in fields,
+            # A correction that has waited on a phone since an earlier release says `ask`.
+            fix="fix" in fields or "ask" in fields,
+            by={"1": 1, "-1": -1}.get(fields.get("by", ""), 0),
+            whose=whole_number(fields.get("whose")),
+        )
 
     def _digest(self) -> str:
         """Without a script to number them, the same form sent twice is the same submission."""

@@ -1,7 +1,8 @@
 """Moves from forms. A move's own fields are the form's, so no game needs a form class.
 
 A button named `act` carries `do` and the fields that it fixes, as a query string. The form's
-inputs give the rest.
+inputs give the rest. Radio buttons named `when` and `pick` carry query strings too, for a move that
+is put together from several taps.
 """
 
 import json
@@ -90,9 +91,10 @@ def act_of(move: Move, **extra: str) -> str:
 
 def fields_of(form: Fields) -> Fields:
     fields = form.copy()
-    pressed: Fields = MultiDict(parse_qsl(form.get("act", ""), keep_blank_values=True))
-    for key, values in pressed.lists():
-        fields.setlist(key, values)
+    for name in ("when", "pick", "act"):
+        pressed: Fields = MultiDict(parse_qsl(form.get(name, ""), keep_blank_values=True))
+        for key, values in pressed.lists():
+            fields.setlist(key, values)
     return fields
 
 

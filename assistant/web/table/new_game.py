@@ -4,13 +4,14 @@ import secrets
 
 from flask import Blueprint, request, url_for
 from werkzeug import Response as AnyResponse
-from wtforms import Field, StringField
+from wtforms import BooleanField, Field, StringField
 from wtforms.validators import ValidationError
 
 from assistant.formats.record import check_players
 from assistant.games.game import AnyGame
 from assistant.games.values import NAME, Names, moved_up
 from assistant.services.group import players
+from assistant.services.history.games import latest_results
 from assistant.services.table import evening, opening
 from assistant.web.hosts import current_host
 from assistant.web.http import visitor
@@ -29,6 +30,8 @@ class PlayersForm(Form):
     nonce = StringField()
     zone = StringField()
     count = NumberField()
+    same = BooleanField()
+    """The players of the group's last game, in their places."""
     add = StringField()
     up = NumberField()
     remove = NumberField()
@@ -78,6 +81,9 @@ class PlayersForm(Form):
 def new_game(game_id: str) -> AnyResponse:
     form, status = PlayersForm(game_or_404(game_id)), 200
     just_score = "score" in request.args
+    regulars = _last_players(form.game)
+    if form.same.data and regulars:
+        form.name.data = regulars
     if form.is_submitted() and not form.rearrange():
         count_against_limit("new table")
         if form.validate():
@@ -92,9 +98,20 @@ def new_game(game_id: str) -> AnyResponse:
         form=form,
         earlier=players.recent_names(library(), visitor.group_id())[:12],
         just_score=just_score,
+        regulars=regulars,
         last=last,
         invites=last and evening.follows_on(last.table.row, visitor.been_at()),
     )
+
+
+def _last_players(game: AnyGame) -> list[str]:
+    """Of the latest finished game whose players all have names, and are as many as may play."""
+    for past in latest_results(library(), visitor.group_id(), 3):
+        state = library().table(past.key).state
+        names = [state.names[seat] for seat in state.present]
+        if all(names) and game.fewest <= len(names) <= game.most:
+            return names
+    return []
 
 
 def _last_table() -> TableView | None:

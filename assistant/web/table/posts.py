@@ -10,9 +10,8 @@ from assistant.games.problems import Malformed, Problem, Refusal
 from assistant.games.reasons import Reason
 from assistant.services.group import boxes
 from assistant.services.table import play, sheet, taking_back
-from assistant.services.table.play import Submission
 from assistant.services.table.sheet import CellEdit
-from assistant.services.table.submissions import SubmissionId
+from assistant.services.table.submissions import Submission, SubmissionId
 from assistant.services.table.table import Table
 from assistant.web.http import visitor
 from assistant.web.http.pages import Notice, from_htmx, notify, see_other
@@ -36,7 +35,7 @@ def submit(table: Table, place: Place) -> AnyResponse:
 
 def _answer(before: Table, place: Place) -> AnyResponse:
     key, fields, envelope = before.row.key, fields_of(request.form), EnvelopeForm()
-    submission = envelope.submission(fields)
+    submission = envelope.submission(fields, visitor.seat_at(before))
     table, edits = before, read_cells(fields, before)
     try:
         if edits:

@@ -23,10 +23,11 @@ blueprint = Blueprint("table", __name__, url_prefix="/t/<key>")
 @blueprint.route("/<panel>/<int:seat>", methods=["GET", "POST"])
 def screen(key: str, panel: str = "", seat: int | None = None) -> AnyResponse:
     table, place = library().table(key), Place(panel, seat, request.args.to_dict())
-    if template_of(table, place) is None:
-        abort(404)
+    # A tap may have waited on a phone since a release that had other panels.
     if request.method == "POST":
         return submit(table, place)
+    if template_of(table, place) is None and "X-Seen" not in request.headers:
+        abort(404)
     if "X-Seen" not in request.headers:
         table = visitor.arrive(table)
     return show(table, place)
@@ -41,7 +42,7 @@ def play_again(key: str) -> AnyResponse:
         return see_other(url_for(".next_game", key=key))
     count_against_limit("new table")
     # A guest's rematch goes in the guest's own group.
-    new_key = opening.play_again(library(), visitor.own_group().id, table)
+    new_key = opening.play_again(library(), visitor.own_group().id, table, visitor.been_at())
     if not member:
         flash(_("This game is your own. It will not be in the other group’s history."))
     new, seat = library().table(new_key), visitor.seat_at(table)

@@ -46,7 +46,7 @@ def spare_panel(table: Table, panel: str, seat: int | None = None) -> Markup:
     t = TableView(table, Place(panel, seat))
     here, template = t.place.url(t.key), template_of(table, t.place) or abort(404)
     screen = draw(template, t=t, here=here, partial=True, notices=(), **panels.prepare(t))
-    return _SPARE % (panel, table.version, here, Markup(screen))
+    return _SPARE % (f"{panel}{'' if seat is None else seat}", table.version, here, Markup(screen))
 
 
 def existing(table: Table, place: Place) -> Place:

@@ -1,4 +1,4 @@
-"""A table's setup, as stages of a picture or as a checklist. Templates call `setup_of(t, …)`."""
+"""A table's setup, as stages of a picture. Templates call `setup_of(t, …)`."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -32,18 +32,19 @@ class SetupView:
             first = last + 1
 
     @cached_property
-    def is_checklist(self) -> bool:
-        """A guest is told nothing of the group's other games, so starts with the picture."""
-        if self.t.place.panel:
-            return self.t.place.panel == "checklist"
-        return bool(self.stages) and self.t.member and has_played_before(library(), self.t.table)
+    def is_known(self) -> bool:
+        """A group that has played before skips to who starts. A guest is told nothing of that."""
+        t = self.t
+        return not t.place.panel and t.member and has_played_before(library(), t.table)
+
+    @property
+    def last_step(self) -> int:
+        return self.stages[-1].steps[-1] if self.stages else 0
 
     @cached_property
     def current(self) -> int:
-        """The step that the main button is for. 0 on the checklist, and after the last stage."""
-        if self.is_checklist or not self.stages:
-            return 0
-        return self.t.next_step(self.stages[-1].steps[-1])
+        """The step that the main button is for. 0 after the last stage."""
+        return 0 if self.is_known else self.t.next_step(self.last_step)
 
     @cached_property
     def stage(self) -> Stage | None:

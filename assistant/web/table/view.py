@@ -9,12 +9,14 @@ from flask import render_template
 from assistant import clock
 from assistant.games.base import Phase
 from assistant.games.game import AnyGame, Cell
+from assistant.games.moves import SheetMove
 from assistant.games.standings import Standings, standings
-from assistant.games.timeline import Undo
+from assistant.games.timeline import Afterwards, Undo
 from assistant.resources import TEMPLATES
 from assistant.services.group import looks
 from assistant.services.history import statistics
-from assistant.services.table.table import LONG_BREAK, Table, minutes_played
+from assistant.services.table.submissions import SubmissionId
+from assistant.services.table.table import LONG_BREAK, Table, idle_for, minutes_played
 from assistant.services.table.taking_back import undo_for
 from assistant.web.http import visitor
 from assistant.web.http.forms import whole_number
@@ -26,6 +28,10 @@ from assistant.words.names import shortened
 from assistant.words.voice import Voice
 
 T = TypeVar("T")
+
+_GONE_QUIET = 300
+"""Seconds without a tap after which the turn on show is no longer taken for a fact."""
+_NEWS_LASTS = 600
 
 
 @cache
@@ -123,11 +129,33 @@ class TableView(Voice):
     def look(self, seat: int) -> looks.Look:
         return self._looks.get(seat) or looks.Look(seat % len(looks.COLOURS), "users")
 
+    def looks_but(self, seat: int) -> list[looks.Look]:
+        return [self.look(other) for other in self.state.order if other != seat]
+
     def short_name(self, seat: int, letters: int) -> str:
         others = [self.name(other) for other in self.state.order if other != seat]
         short = shortened(self.name(seat), others, letters)
         # Where its beginning tells it apart, the style sheet shows as much of it as fits.
         return self.name(seat) if short.endswith("…") else short
+
+    def made_here(self, number: int) -> bool:
+        return SubmissionId.of(self.timeline.entries[number - 1]).phone == this_phone()
+
+    @property
+    def quiet_in(self) -> int:
+        return max(0, _GONE_QUIET - idle_for(self.timeline))
+
+    @property
+    def latecomers(self) -> list[int]:
+        """The numbers of the moves of play that have lately arrived after its end."""
+        return [
+            number
+            for number, entry in enumerate(self.timeline.entries, 1)
+            if isinstance(entry.move, Afterwards)
+            and not isinstance(entry.move.move, SheetMove)
+            and number not in self.timeline.undone
+            and clock.now() - (entry.at or 0) < _NEWS_LASTS
+        ]
 
     def next_step(self, steps: int) -> int:
         """The first step of the setup that is not ticked, or 0 when all are."""

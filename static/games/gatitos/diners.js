@@ -1,43 +1,64 @@
 // Gatitos, played on the players. The forms work alone: this keeps them ready for the next tap.
 import * as outbox from "../../js/outbox.js";
-import { $, $$, on, the } from "../../js/page.js";
+import { $, $$, on, parse, the } from "../../js/page.js";
 import { arrived, changedUnderThumb, shield, tapped } from "../../js/screen.js";
 
 /** Pixels around a tap. */
 const THUMB = 24;
 
-const picked = () => /** @type {HTMLInputElement | null} */ ($("[form=diners][name=seat]:checked"));
+const picked = () => $("[name=pick]:checked");
 const envelope = () => the("#diners .envelope");
+const waiting = () => outbox.waiting().filter(outbox.ofThisTable);
+const isWin = (/** @type {URLSearchParams} */ act) =>
+  ["win_diner", "won_earlier"].includes(act.get("do") ?? "");
 
-function drawPad() {
-  const seat = picked();
-  for (const name of $$("[data-picked]")) name.textContent = seat?.dataset.name ?? "";
-  seat?.closest(".seat")?.scrollIntoView({ block: "nearest" });
+function drawPrompt() {
+  const pick = picked();
+  for (const name of $$("[data-picked]")) name.textContent = pick?.getAttribute("aria-label") ?? "";
+  for (const part of $$("[data-unless-seat]")) {
+    part.hidden = part.dataset.unlessSeat === pick?.dataset.seat;
+  }
+  pick?.closest(".seats-grid label")?.scrollIntoView({ block: "nearest" });
 }
 
 /** The side of a win that still waits is offered at once. Any other waiting tap ends the offer. */
 function drawSideOffer() {
   const offer = $("#sides");
-  const last = outbox.waiting().findLast(outbox.ofThisTable);
   if (!offer) return;
-  const won = last && outbox.actOf(last).get("do") === "win_diner";
-  const seat = last ? won && Object.fromEntries(last.fields).seat : offer.dataset.seat;
+  const last = waiting().at(-1);
+  const act = last && outbox.actOf(last);
+  const seat = act ? isWin(act) && act.get("seat") : offer.dataset.seat;
   offer.hidden = !seat;
-  $("#jumped")?.toggleAttribute("hidden", !!last);
   /** @type {HTMLInputElement} */ (the("[name=seat]", offer)).value = seat || "";
-  const name = $(`[form=diners][name=seat][value="${seat}"]`)?.dataset.name;
-  if (name) the("[data-winner]", offer).textContent = name;
+  if (seat) the("[data-winner]", offer).textContent = $(`#pick${seat}`)?.dataset.player ?? "";
 }
 
-// Keys and diners come up under the thumb, so it is the spot that is covered.
-on("click", "[form=diners][name=seat]", (_, { clientX: x, clientY: y }) => {
+/** A diner whose win or steal still waits lies in front of its player, so that it can be tapped. */
+function drawWaitingDiners() {
+  if (!$("#diners") || picked()?.closest(".waiting")) return;
+  for (const pile of $$(".won .waiting")) pile.replaceChildren();
+  for (const card of $$(".won .diner[hidden]")) card.hidden = false;
+  for (const act of waiting().map(outbox.actOf)) {
+    const [seat, points] = [act.get("seat"), act.get("points") ?? ""];
+    const stolen = act.get("do") === "steal_diner";
+    if (!(stolen || isWin(act)) || !/^-?\d+$/.test(points)) continue;
+    const held = $$(`label.diner:not([hidden]):has([data-seat="${act.get("from")}"])`);
+    const taken = stolen && held.findLast((card) => the("b", card).textContent === points);
+    if (taken) taken.hidden = true;
+    const blank = $(`#blank${seat}`)?.innerHTML ?? "";
+    $(`#waiting${seat}`)?.append(parse(blank.replaceAll("_points_", points)));
+  }
+}
+
+// Keys come up under the thumb, so it is the spot that is covered.
+on("click", "[name=pick], [name=how]", (_, { clientX: x, clientY: y }) => {
   shield({ getBoundingClientRect: () => new DOMRect(x - THUMB, y - THUMB, 2 * THUMB, 2 * THUMB) });
 });
 
 // Whoever types a side and then goes on means to save it.
 on(
   "click",
-  ":is(a, button, [form=diners]):not(#sides *, #undo)",
+  ":is(a, button, [name=pick]):not(#sides *, #undo)",
   () => {
     const typed = /** @type {HTMLInputElement | null} */ ($("#sides:not([hidden]) [name=points]"));
     if (typed?.value.trim()) typed.form?.requestSubmit($("#sides > button"));
@@ -45,20 +66,24 @@ on(
   { first: true },
 );
 
-on("input", "[form=diners][name=seat]", () => {
-  // The win is for the game as it stands now, whatever another phone enters meanwhile.
+on("input", "[name=pick]", (pick) => {
+  // What was chosen for another player or card does not carry over.
+  pick.form.reset();
+  pick.checked = true;
+  // The move is for the game as it stands now, whatever another phone enters meanwhile.
   for (const name of ["seen", "step"]) {
     const now = the(`#f [name=${name}]`).getAttribute("value") ?? "";
     the(`[name=${name}]`, envelope()).setAttribute("value", now);
   }
   envelope().setAttribute("hx-morph-skip", "");
-  drawPad();
+  drawPrompt();
 });
 
 on("reset", "#diners", () => {
-  // A refused form comes back with its player picked, which Cancel must clear too.
-  picked()?.removeAttribute("checked");
+  // A refused form comes back with its pick, which Cancel must clear too.
+  $("[name=pick][checked]")?.removeAttribute("checked");
   envelope().removeAttribute("hx-morph-skip");
+  setTimeout(drawWaitingDiners);
 });
 
 tapped.listen((control) => {
@@ -67,12 +92,18 @@ tapped.listen((control) => {
   changedUnderThumb();
   // Once the outbox has read it.
   setTimeout(() => {
-    form.reset();
+    for (const each of $$("#diners, #sides")) /** @type {HTMLFormElement} */ (each).reset();
     for (const details of $$(".other[open]")) details.removeAttribute("open");
   });
 });
-outbox.changed.listen(drawSideOffer);
-arrived.listen(() => {
+
+function draw() {
   drawSideOffer();
-  drawPad();
+  drawWaitingDiners();
+}
+
+outbox.changed.listen(draw);
+arrived.listen(() => {
+  draw();
+  drawPrompt();
 });

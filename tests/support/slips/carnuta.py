@@ -4,7 +4,7 @@ import random
 from dataclasses import dataclass
 
 from tests.support.slips.carelessness import Carelessness
-from tests.support.slips.companion import NAMES, Companion, check
+from tests.support.slips.companion import Companion, check
 
 ROWS = [f"{sky}{number}" for sky in ("day", "night") for number in range(1, 5)]
 
@@ -22,62 +22,93 @@ def true_turns(chance: random.Random, players: int, final_round: bool) -> list[i
 @dataclass
 class Table:
     cards: list[int]
+    turns_left: int
     seat: int = 0
     first: int | None = None
-    turns_since: int = 0
-    """That the player with the first 11th card has begun since."""
-
-    def begin_turn(self, seat: int) -> None:
-        self.seat = seat
-        self.turns_since += seat == self.first
+    """Who played the first 11th card."""
 
     def play_card(self) -> None:
         self.cards[self.seat] += 1
         if self.first is None and self.cards[self.seat] == 11:
             self.first = self.seat
 
-    def when_the_eleventh_came(self) -> list[str]:
-        if self.first is None:
-            return []
-        ways = ["in their most recent turn", "a turn before that"]
-        if self.first == self.seat:
-            ways = ["in this turn", "in their previous turn"]
-        return [f"{NAMES[self.first]}, {ways[self.turns_since]}"]
-
 
 def play(chance: random.Random, players: int, companion: type[Companion]) -> int:
     """The number of slips. It raises Mismatch unless the app ends with the table."""
     ancestor, final_round = chance.randrange(players), chance.random() < 0.8
-    turns = true_turns(chance, players, final_round)
-    table, scorer = Table([1] * players), Carelessness(chance, len(turns))
-    app = companion("carnuta", players, final_round=final_round)
-    app.tap("start", seat=ancestor)
+    turns, follows = true_turns(chance, players, final_round), chance.random() < 0.8
+    table, scorer = Table([1] * players, len(turns)), Carelessness(chance, len(turns))
+    app = companion("carnuta", players, final_round=final_round, follow_turns=follows)
+    app.tap("start", seat=(ancestor + scorer.slips_up(0.1)) % players)
+    if app.state.starter != ancestor:
+        app.correct("pick_starter", seat=ancestor, fix=1)
     for number, cards in enumerate(turns):
-        table.begin_turn((ancestor + number) % players)
+        table.seat, table.turns_left = (ancestor + number) % players, len(turns) - number
         scorer.next_turn()
         if scorer.careful:
             check("over", app.is_over, False)
-        looks_after = chance.randint(0, cards)
-        for card in range(cards + 1):
-            if card == looks_after and scorer.looks(number):
-                _repair(app, table)
-            if card < cards:
-                table.play_card()
-                taken = [app.tap("play_card") for _ in range(scorer.taps())]
-                if scorer.careful and taken == [False]:
-                    _repair(app, table)
-        for _ in range(scorer.taps()):
-            app.tap("end_turn")
+        (_follow if follows else _catch_the_ending)(app, table, scorer, number, cards)
     check("over", app.is_over, True)
     _fill_in(app, table, chance)
     return scorer.slips
 
 
+def _follow(app: Companion, table: Table, scorer: Carelessness, turn: int, cards: int) -> None:
+    looks_after = scorer.chance.randint(0, cards)
+    for card in range(cards + 1):
+        if card == looks_after and scorer.looks(turn):
+            _repair(app, table)
+        if card < cards:
+            table.play_card()
+            taken = [app.tap("play_card") for _ in range(scorer.taps())]
+            if scorer.careful and taken == [False]:
+                _repair(app, table)
+    for _ in range(scorer.taps()):
+        app.tap("end_turn")
+
+
+def _catch_the_ending(
+    app: Companion, table: Table, scorer: Carelessness, turn: int, cards: int
+) -> None:
+    for _ in range(cards):
+        table.play_card()
+    looks = scorer.looks(turn)
+    if table.first is None:
+        return
+    if app.state.waiting and (scorer.careful or scorer.taps()):
+        app.tap("eleventh_card", seat=(table.first + scorer.slips_up(0.3)) % len(table.cards))
+    if looks and not app.state.waiting:
+        if app.is_over:
+            app.correct("back_to_play")
+        if app.state.trigger.seat != table.first:
+            app.correct("fix_board", seat=app.state.trigger.seat, cards=10, fix=1)
+            app.tap("eleventh_card", seat=table.first)
+        _repair_the_turn(app, table)
+    for _ in range(0 if app.state.waiting else scorer.taps()):
+        app.tap("end_turn")
+
+
 def _repair(app: Companion, table: Table) -> None:
-    state = app.timeline.state
-    shown = (app.is_over, state.turn, [druid.cards for druid in state.druids])
-    if shown != (False, table.seat, table.cards) or table.first is not None:
-        app.tap("match_table", table.when_the_eleventh_came(), seat=table.seat, cards=table.cards)
+    if app.is_over:
+        app.correct("back_to_play")
+    turn = app.state.turn
+    for seat, true in enumerate(table.cards):
+        while off := true - app.state.druids[seat].cards:
+            if abs(off) > 2:
+                app.correct("fix_board", seat=seat, cards=true, fix=1)
+            else:
+                by = off // abs(off)
+                app.correct("fix_board", seat=seat, cards=true - off + by, by=by)
+    check("the turn, after the counts", app.state.turn, turn)
+    _repair_the_turn(app, table)
+
+
+def _repair_the_turn(app: Companion, table: Table) -> None:
+    if table.first is None and app.state.turn != table.seat:
+        app.correct("give_turn", seat=table.seat)
+    elif table.first is not None and app.state.turns_left != table.turns_left:
+        app.correct("turns_left", turns=table.turns_left)
+    check("the turn", app.state.turn, table.seat)
 
 
 def _fill_in(app: Companion, table: Table, chance: random.Random) -> None:

@@ -4,42 +4,34 @@ from collections.abc import Iterator, Sequence
 
 from tests.support.phone import Phone
 from tests.support.tour import learning, rules, scoring
-from tests.support.tour.steps import act, back, follow, visit
+from tests.support.tour.steps import act, follow, visit
 
 
 def carnuta(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     phone.open("/").seat("carnuta", names)
     yield from learning.carnuta_setup(phone)
-    yield "carnuta-first-turn"
-    act(phone, "set_option&option=follow_turns")
-    yield "carnuta-only-ending"
-    yield from visit(phone, "carnuta", "eleventh", "follow")
-    act(phone, "undo", "play_card", "play_card", "play_card")
-    yield "carnuta-refusal"
-    act(phone, "end_turn", "play_card", *["end_turn"] * (len(names) - 1), "play_card")
-    yield "carnuta-bonus"
-    yield from visit(phone, "carnuta", "token/0", "invite", "me", "players", "log", "move?n=18")
-    follow(phone, "/menu")
-    yield "carnuta-menu"
-    act(phone, "set_option&ask=1&option=teaching")
-    back(phone)
+    yield "carnuta-quiet"
+    follow(phone, "/eleventh")
+    yield "carnuta-eleventh"
+    act(phone, "eleventh_card&seat=1", "end_turn")
+    yield "carnuta-last-turns"
+    yield from visit(phone, "carnuta", "turn")
+    act(phone, "undo", "undo", "guide&level=teach", "play_card", "play_card", "play_card")
     yield "carnuta-teaching"
-    act(phone, "undo", "open_lock")
-    follow(phone, "/player/0")
-    yield "carnuta-player"
-    follow(phone, "/match")
-    yield "carnuta-match"
-    for counts in ((11, 10, 8), (9, 10, 8)):
-        for seat, cards in enumerate(counts):
-            phone.page.select_option(f'[name="cards.0{seat}"]', str(cards))
-        phone.press(phone.page.locator(".dock .main"))
-        if counts[0] == 11:
-            yield "carnuta-question"
-    act(phone, "end_turn", "play_card", "end_turn")
+    phone.send("guide", level="follow")
+    act(phone, "end_turn")
+    follow(phone, "/played/1")
+    yield "carnuta-played"
+    act(phone, "fix_board&fix=1&seat=1&cards=5", "play_card")
+    yield "carnuta-bonus"
+    yield from visit(phone, "carnuta", "player/0", "token/0", "menu", "invite", "me", "log")
+    for seat, cards in enumerate((9, 10, 8)):
+        phone.send("fix_board", seat=seat, cards=cards)
+    act(phone, "play_card", "end_turn")
     yield "carnuta-ending"
     yield from visit(phone, "carnuta", "middle")
     yield from rules.from_a_table(phone)
-    while not phone.page.locator("#sheet").count():
+    while phone.page.locator("#s-playing").count():
         act(phone, "end_turn")
     yield from scoring.carnuta(phone)
 
@@ -49,30 +41,33 @@ def gatitos(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     yield "players"
     phone.open("/").seat("gatitos", names)
     yield from learning.gatitos_setup(phone)
-    yield "gatitos-first-turn"
-    for turn, (points, side) in enumerate(((5, 2), (4, 0), (6, 0), (3, 1), (5, 0))):
-        phone.pick(turn % len(names))
-        act(phone, f"win_diner&points={points}", *[f"play_side&points={side}"] * bool(side))
-        act(phone, "end_turn")
-    phone.pick(0)
-    yield "gatitos-picked"
-    act(phone, "steal_diner&points=4")
-    follow(phone, "/deck")
-    yield "gatitos-deck"
-    act(phone, "deck_empty&left=2")
+    yield "gatitos-quiet"
+    act(phone, "guide&level=follow")
+    for turn, (points, side) in enumerate(((5, 2), (4, None), (6, None), (3, 1))):
+        phone.send("win_diner", seat=turn % len(names), points=points, side=side or "")
+    phone.send("end_turn")
+    phone.press(phone.page.locator("#seat1 label.diner").first)
+    yield "gatitos-card"
+    act(phone, "steal_diner&seat=0")
+    follow(phone, "/left")
+    yield "gatitos-left"
+    act(phone, "count_diners&left=2")
     phone.pick(1)
-    act(phone, "win_diner&points=2")
+    yield "gatitos-picked"
+    _worth(phone, 2)
     yield "gatitos-play"
-    yield from visit(phone, "gatitos", "player/0", "card/0?row=diners&n=0", "join/0", "move?n=4")
-    yield from visit(phone, "gatitos", "match", "win", "steal", "middle")
-    follow(phone, "/menu")
-    act(phone, "set_option&ask=1&option=teaching")
-    back(phone)
+    yield from visit(phone, "gatitos", "players", "join/0")
+    phone.send("guide", level="teach")
     yield "gatitos-teaching"
+    yield from visit(phone, "gatitos", "middle")
     table = phone.table
     phone.open("/")
     yield "home"
     phone.open(table)
     phone.pick(1)
-    act(phone, "win_diner&points=3")
+    _worth(phone, 3)
     yield from scoring.gatitos(phone)
+
+
+def _worth(phone: Phone, points: int) -> None:
+    phone.press(phone.page.locator(f'.for-diner [value="points={points}"]'))

@@ -3,22 +3,20 @@
 from collections.abc import Iterator
 
 from tests.support.phone import Phone
-from tests.support.tour.steps import act, back, choose, follow
+from tests.support.tour.steps import act, back, choose
 
 
 def carnuta_setup(phone: Phone) -> Iterator[str]:
     """From a new table to seat 0's first turn."""
-    yield "carnuta-setup-boards"
-    follow(phone, "/checklist")
-    yield "carnuta-checklist"
-    follow(phone, "/steps")
+    act(phone, "tick&item=1&through=13")
+    yield "carnuta-ready"
+    act(phone, "tick&item=1&through=13&done=0")
     _go_on(phone, 2)
     act(phone, "pick_starter&seat=0")
     yield "carnuta-steps"
     _go_on(phone, 2)
     yield "carnuta-setup-reserve"
     _go_on(phone, 2)
-    yield "carnuta-ready"
     yield from _teach(phone, "carnuta", page=3)
     act(phone, "start")
 
@@ -27,7 +25,6 @@ def gatitos_setup(phone: Phone) -> Iterator[str]:
     _go_on(phone, 1)
     yield "gatitos-setup-hands"
     _go_on(phone, 1)
-    yield "gatitos-youngest"
     yield from _teach(phone, "gatitos", page=5)
     act(phone, "start&seat=0")
 

@@ -5,7 +5,7 @@ from assistant.games.base import Phase
 from assistant.games.carnuta.game import Carnuta
 from assistant.games.carnuta.state import CarnutaState
 from assistant.games.moves import AFTER_PLAY, ONCE_STARTED
-from assistant.web.table.panels.shared import Guards, Variables, match
+from assistant.web.table.panels.shared import Guards, Variables
 from assistant.web.table.place import Place
 from assistant.web.table.view import TableView
 
@@ -53,8 +53,7 @@ def salt(t: TableView) -> Variables:
 def token(t: TableView) -> Variables:
     t.only_in(*ONCE_STARTED)
     playing = t.state.phase is Phase.PLAYING
-    then = t.choice("then", ["middle"]) or "table"
-    return {"seat": t.seat, "then": then if playing else f"cards/{t.seat}"}
+    return {"seat": t.seat, "then": "table" if playing else f"cards/{t.seat}"}
 
 
 def ingredients(t: TableView) -> Variables:
@@ -72,6 +71,11 @@ def eleventh(t: TableView) -> Variables:
     return {}
 
 
-GUARDS: Guards = {"": main_screen, "follow": match} | {
+def played(t: TableView) -> Variables:
+    t.only_in(Phase.PLAYING)
+    return {"seat": t.seat}
+
+
+GUARDS: Guards = {"": main_screen, "played": played} | {
     guard.__name__: guard for guard in (cards, card, salt, token, ingredients, eleventh)
 }

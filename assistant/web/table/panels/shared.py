@@ -29,8 +29,8 @@ def join(t: TableView) -> Variables:
     return of_a_seat(t)
 
 
-def match(t: TableView) -> Variables:
-    t.only_if(t.state.started)
+def turn(t: TableView) -> Variables:
+    t.only_if(t.state.turn_known)
     return {}
 
 
@@ -44,12 +44,6 @@ def log(t: TableView) -> Variables:
     start = t.number("skip") or 0
     end = start + _LOG_PAGE
     return {"lines": lines[start:end], "earlier": end if len(lines) > end else None}
-
-
-def move(t: TableView) -> Variables:
-    line = t.timeline.line(t.number("n") or 0)
-    t.only_if(line)
-    return {"line": line}
 
 
 def once_finished(t: TableView) -> Variables:
@@ -73,10 +67,9 @@ GUARDS: Guards = {
     "player": of_a_seat,
     "shown": shown,
     "join": join,
-    "match": match,
+    "turn": turn,
     "invite": for_other_phones,
     "log": log,
-    "move": move,
     "sheet": once_finished,
     "share": once_finished,
     "print": printed,
