@@ -68,7 +68,7 @@ def on_offer(host, table):
     for pick in page.attributes(".won [name=pick]", "value"):
         card = dict(parse_qsl(pick))
         steals = ", .for-steal [name=act]" * (card["row"] == "diners")
-        buttons = f".for-player [name=act], .for-remove [name=act], [value='to=9']{steals}"
+        buttons = f".for-player button, .for-remove button, [value^=to]:first-child{steals}"
         for button in page.select(buttons):
             if button.attrs.get("data-unless-seat") != card["seat"]:
                 yield card | dict(parse_qsl(button.attrs["value"]))

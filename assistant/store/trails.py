@@ -38,3 +38,9 @@ def note_phone(db: Database, table_id: int, phone: str) -> None:
     db.execute(sql, [phone, table_id])
     sql = "UPDATE tables SET shared = 1, news = news + 1 WHERE id = ? AND first_phone != ?"
     db.execute(sql, [table_id, phone])
+
+
+def has_company(db: Database, table_id: int) -> bool:
+    """Whether a second phone has been at this table, or at any of its trail."""
+    sql = f"SELECT 1 FROM tables WHERE shared AND (id = ? OR {_SAME_TRAIL})"
+    return db.execute(sql, [table_id, table_id]).fetchone() is not None

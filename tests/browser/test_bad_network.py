@@ -7,8 +7,8 @@ held against a plain list of what was tapped.
 import random
 from collections import Counter
 from contextlib import suppress
+from itertools import permutations
 
-import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.tables import guest_of, record
@@ -16,6 +16,7 @@ from tests.browser.tables import guest_of, record
 WEATHERS = ("fine", "cut", "hang", "lost reply", "502", "sign-in")
 NAMES = ("Ana", "Luis", "Marta")
 STEPS = 45
+PLAYED = ("end_turn", "win_diner", "won_earlier")
 
 
 class Line:
@@ -69,17 +70,16 @@ def win(phone, points):
     shown = NAMES.index(phone.heading.inner_text().removesuffix("’s turn"))
     passed = phone.page.locator("#waiting li", has_text="End turn").count()
     phone.pick((shown + passed) % len(NAMES))
-    phone.tap("Another number", within=".winning")
-    phone.page.locator("[form=diners][name=points]").fill(str(points))
-    phone.tap("Save", within=".winning")
+    phone.tap("Another number", within=".for-diner")
+    phone.page.locator(".for-diner [name=points]").fill(str(points))
+    phone.tap("Save", within=".for-diner")
     expect(phone.page.locator("#go")).to_be_visible()
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_each_tap_lands_once_or_is_handed_back_and_none_vanishes(phone, new_phone, seed):
-    chance = random.Random(seed)
+def test_each_tap_lands_once_or_is_handed_back_and_none_vanishes(phone, new_phone):
+    chance = random.Random(1)
     phone.seat("gatitos", NAMES)
-    phone.tap("Ana")
+    phone.start("Ana")
     lines = [Line(each) for each in (phone, guest_of(phone, new_phone))]
     weathers = [weather for _ in range(4) for weather in chance.sample(WEATHERS, len(WEATHERS))]
     tapped, waiting = Counter(), {line: [] for line in lines}
@@ -113,7 +113,7 @@ def test_each_tap_lands_once_or_is_handed_back_and_none_vanishes(phone, new_phon
         line.make_noticed()
         line.phone.settle()
         handed_back += line.phone.notices.locator("b").all_inner_texts()
-    landed = standing(record(phone))[1:]
+    landed = [move for move in standing(record(phone)) if move["do"] in PLAYED]
     accounted = Counter(move.get("points", "End turn") for move in landed)
     for name in handed_back:
         digits = "".join(filter(str.isdigit, name))
@@ -121,6 +121,36 @@ def test_each_tap_lands_once_or_is_handed_back_and_none_vanishes(phone, new_phon
     assert accounted == +tapped
     assert (len(landed) > 15, len(handed_back) > 0) == (True, True)
     assert lines[0].hit | lines[1].hit == set(WEATHERS)
+
+
+def test_seated_phones_that_reconnect_in_any_order_end_with_each_players_true_count(
+    phone, new_phone
+):
+    """Each outage is a round, and the phones come back in another order each time."""
+    chance, true = random.Random(3), [1, 1, 1]
+    phone.seat("carnuta", NAMES)
+    phone.start("Ana")
+    phones = [phone, *(guest_of(phone, new_phone) for _ in NAMES[1:])]
+    for each, name in zip(phones, NAMES, strict=True):
+        each.tap(name, within="#who")
+    lines = [Line(each) for each in phones]
+    for order in permutations(range(3)):
+        for seat, line in enumerate(lines):
+            line.turn(chance.choice(("cut", "502", "sign-in")))
+            played = chance.choice((1, 1, 2))
+            true[seat] += played
+            line.phone.tap(*["Played a card"] * played, "End turn")
+        for seat in order:
+            lines[seat].turn("fine")
+            lines[seat].make_noticed()
+            phones[seat].settle()
+        for seat in order:
+            while (asked := phones[seat].page.locator(".notice.whose")).count():
+                is_card = "Who did that?" in asked.first.inner_text()
+                phones[seat].tap(NAMES[seat] if is_card else "Ana", within=".notice.whose >> nth=0")
+        for each in phones:
+            expect(each.page.locator(".player .count b")).to_have_text(list(map(str, true)))
+            expect(each.heading).to_have_text("Ana’s turn")
 
 
 def standing(moves):

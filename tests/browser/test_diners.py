@@ -12,43 +12,62 @@ def scores(phone):
 
 def started(phone, names=("Ana", "Luis", "Marta")):
     phone.seat("gatitos", names)
-    phone.tap(names[0])
+    phone.start(names[0])
     phone.taps = 0
     return phone
 
 
 @pytest.mark.parametrize("scripts", [True, False], ids=["script", "no-script"])
-def test_a_win_is_two_taps_its_side_one_more_and_a_steal_two(new_phone, scripts):
+def test_a_win_is_two_taps_its_side_one_more_a_steal_two_and_any_slip_three(new_phone, scripts):
     phone = started(new_phone(java_script_enabled=scripts).join_host())
-    phone.tap("Ana", "a diner worth 5")
-    expect(scores(phone)).to_have_text(["5", "0", "0"])
-    phone.tap("a side worth 2")
-    expect(scores(phone)).to_have_text(["7", "0", "0"])
-    phone.tap("Luis", "Steal Ana’s diner worth 5")
-    expect(scores(phone)).to_have_text(["2", "5", "0"])
-
-
-def test_a_win_out_of_turn_moves_the_turn_unless_it_was_earlier(phone):
-    started(phone).tap("Marta", "a diner worth 4")
-    expect(phone.heading).to_have_text("Marta’s turn")
-    expect(phone.page.locator("#jumped")).to_contain_text("The turn has moved to Marta.")
-    phone.tap("It was earlier")
+    for taps, after in (
+        (("Ana", "a diner worth 5"), "5 0 0"),
+        (("a side worth 2",), "7 0 0"),
+        (("Luis", "We forgot one earlier", "a diner worth 4"), "7 4 0"),
+        (("Ana’s diner worth 5", "Wrong player", "It belongs to Marta"), "0 4 7"),
+        (("Marta’s diner worth 5", "Wrong points", "6"), "0 4 8"),
+        (("Marta’s diner worth 6", "Stolen by Luis"), "0 10 2"),
+        (("Luis’s diner worth 4", "Remove", "It was tapped by mistake"), "0 6 2"),
+        (("Ana", "We forgot a side", "a side worth 1"), "1 6 2"),
+    ):
+        phone.tap(*taps)
+        expect(scores(phone)).to_have_text(after.split())
     expect(phone.heading).to_have_text("Ana’s turn")
-    expect(scores(phone)).to_have_text(["0", "0", "4"])
 
 
-def test_the_last_diner_takes_a_side_too(phone):
-    started(phone).tap("Diner deck ran out?", "1", "Ana", "a diner worth 3", "a side worth 1")
-    expect(phone.totals()).to_have_text(["4", "0", "0"])
+def test_each_move_is_announced_and_no_puts_the_side_away(phone):
+    said = phone.page.locator("#say")
+    started(phone).tap("Marta", "a diner worth 4")
+    expect(said).to_have_text("Marta won a diner worth 4 Marta’s turn")
+    phone.tap("No")
+    expect(phone.page.locator("#sides")).to_be_hidden()
+    phone.tap("Marta", "a diner worth 4")
+    expect(said).to_have_text("Marta won a diner worth 4")
+    expect(phone.page.locator("#sides")).to_be_visible()
+    phone.tap("Marta’s diner worth 4", "Stolen by Ana")
+    expect(said).to_have_text("Ana stole a diner worth 4 from Marta")
 
 
-def test_a_half_made_win_comes_back_whole_or_not_at_all(phone):
-    started(phone).tap("Luis", "Another number")
-    phone.page.locator("[form=diners][name=points]").fill("12")
-    phone.tap("Rules", "Back to the game")
-    picked = phone.page.locator("[form=diners][name=seat]:checked")
-    typed = phone.page.locator("[form=diners][name=points]").input_value()
-    assert (typed, [each.input_value() for each in picked.all()]) in (("12", ["1"]), ("", []))
+def test_a_picked_card_stays_picked_while_another_phone_moves_its_neighbours(phone, new_phone):
+    started(phone)
+    for points in (3, 5):
+        phone.send("win_diner", seat=0, points=points)
+    other = new_phone().open(phone.table)
+    phone.tap("Ana’s diner worth 5")
+    other.send("steal_diner", seat=2, points=3, **{"from": 0})
+    expect(scores(phone)).to_have_text(["5", "0", "3"])
+    phone.tap("Stolen by Luis")
+    expect(scores(phone)).to_have_text(["0", "5", "3"])
+
+
+def test_cards_follow_the_browsers_font_size(phone):
+    started(phone).send("win_diner", seat=0, points=5)
+    card, dock = phone.page.locator("label.diner"), phone.page.locator(".dock")
+    phone.tap("No")
+    before = card.bounding_box()["height"]
+    phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+    assert card.bounding_box()["height"] == pytest.approx(2 * before, abs=1)
+    assert dock.bounding_box()["height"] < 200
 
 
 def test_eight_players_are_all_in_view_on_a_small_phone(new_phone):
@@ -68,7 +87,7 @@ def test_a_typed_side_is_saved_by_going_on(phone, then):
     phone.tap(then)
     expect(scores(phone)).to_have_text(["12", "0", "0"])
     expect(phone.heading).to_have_text("Luis’s turn" if then == "End turn" else "Ana’s turn")
-    expect(phone.page.locator(".seat :checked")).to_have_count(int(then == "Luis"))
+    expect(phone.page.locator(".seat [name=pick]:checked")).to_have_count(int(then == "Luis"))
 
 
 def test_a_double_tap_on_a_player_reaches_nothing_that_comes_up_under_it(phone):
@@ -79,13 +98,4 @@ def test_a_double_tap_on_a_player_reaches_nothing_that_comes_up_under_it(phone):
       seat.dispatchEvent(new MouseEvent("click", at));
       return document.elementFromPoint(x + 30, y + 30).id;
     }"""
-    assert phone.page.locator("#seat2 input").evaluate(under) == "shield"
-
-
-def test_on_a_small_phone_the_last_diners_side_has_the_only_digits(new_phone):
-    phone = started(new_phone(viewport={"width": 360, "height": 560}).join_host())
-    phone.tap("Ana", "a diner worth 4", "Diner deck ran out?", "1", "Luis", "a diner worth 3")
-    expect(phone.control("a side worth 3")).to_be_in_viewport(ratio=1)
-    expect(phone.page.locator('[data-key="3"]')).to_be_hidden()
-    phone.cell(0, "sides").tap()
-    expect(phone.page.locator('[data-key="3"]')).to_be_visible()
+    assert phone.page.locator("#pick2").evaluate(under) == "shield"

@@ -30,7 +30,7 @@ def follow(phone, offer):
 def start_from_home(phone, game, names):
     phone.tap("Home")
     phone.press(phone.page.locator(f".cover.{game} a").nth(1))
-    expect(phone.page.get_by_role("switch", name="Invite the last table")).to_be_checked()
+    expect(phone.page.get_by_role("switch", name="Bring the other phones along")).to_be_checked()
     phone.tap(*names, within=".chips")
     phone.tap("Open the score sheet")
 

@@ -29,7 +29,7 @@ def test_an_update_disturbs_neither_typing_nor_an_open_panel(sheets):
     expect(b.cell(0, "day1")).to_have_value("5")
     b.keys("8")
     expect(b.cell(1, "day2")).to_have_value("4+8")
-    b.tap("Table menu")
+    b.tap("Table menu", "More")
     b.page.set_viewport_size({"width": 390, "height": 400})
     note = b.page.get_by_label("Note")
     note.fill("Half a thou")
@@ -94,7 +94,7 @@ def test_silent_disconnect(turns):
     b.context.set_offline(False)
     expect(a.heading).to_have_text("Luis’s turn")
     expect(b.page.locator("#net")).to_be_hidden()
-    assert moves(a) == ["start", "end_turn"]
+    assert moves(a) == ["start", "guide", "end_turn"]
 
 
 def test_a_server_that_hangs_is_reported_too(turns):
@@ -106,7 +106,7 @@ def test_a_server_that_hangs_is_reported_too(turns):
 
 def test_a_lost_reply_does_not_double_the_move(phone, server):
     phone.seat("carnuta", ["Ana", "Luis"])
-    phone.tap("Ana")
+    phone.start("Ana")
     lost = []
 
     def lose_the_first_reply(route):
@@ -121,7 +121,7 @@ def test_a_lost_reply_does_not_double_the_move(phone, server):
     phone.tap("Played a card")
     expect(phone.page.locator(".player .count").first).to_have_text("2 cards")
     phone.settle()
-    assert (lost, moves(phone)) == ([200], ["start", "play_card"])
+    assert (lost, moves(phone)) == ([200], ["start", "guide", "play_card"])
 
 
 def test_entries_wait_through_a_closed_tab_and_land_once_and_in_order(sheets, server):
@@ -147,8 +147,8 @@ def test_returning_alert(turns):
     a, b = turns
     b.tap(*["Played a card"] * 3)
     expect(b.notices).to_have_count(1)
-    a.tap("Table menu", "Use a sickle")
-    expect(b.page.locator("#undo")).to_contain_text("sickle")
+    a.tap("One card more for Luis")
+    expect(b.page.locator("#undo")).to_contain_text("Luis has 2 cards")
     expect(b.notices).to_have_count(1)
     b.tap("Dismiss")
     a.tap("End turn")
@@ -185,7 +185,7 @@ def test_four_phones_score_one_game_while_one_drops_out(phone, new_phone):
 def winning(phone, new_phone):
     """The second phone has tapped Ana, and not yet the points."""
     phone.seat("gatitos", ["Ana", "Luis"])
-    phone.tap("Ana")
+    phone.start("Ana")
     guest = guest_of(phone, new_phone)
     guest.pick(0)
     return phone, guest
@@ -215,10 +215,10 @@ def test_cells_land_even_if_the_table_has_gone_back_to_play(sheets):
     a, b = sheets
     b.context.set_offline(True)
     b.fill_in([12, 9])
-    a.tap("Table menu", "play on")
+    a.tap("Table menu", "We have not finished playing")
     b.context.set_offline(False)
     expect(a.page.locator("#undo")).to_contain_text("Day 2: 9")
-    a.tap("Table menu", "Go to the score sheet")
+    a.tap("Table menu", "Count the scores")
     expect(a.totals()).to_have_text(["21", "0"])
 
 

@@ -13,7 +13,7 @@ from tests.support import measures
 @pytest.fixture
 def playing(phone):
     phone.seat("carnuta", ["Ana", "Luis", "Marta"])
-    phone.tap("Ana")
+    phone.start("Ana")
     return phone
 
 
@@ -64,17 +64,18 @@ def test_a_lost_cookie_loses_no_tap(playing):
 def test_double_tap(phone):
     phone.tap("Play")
     double_tap(phone, "Set up the game")
-    expect(phone.page.locator(".bar")).to_contain_text("1 of 7")
+    expect(phone.page.locator(".bar")).to_contain_text("1 of 6")
     double_tap(phone, "Done, next")
-    expect(phone.page.locator(".bar")).to_contain_text("2 of 7")
-    phone.tap("Checklist", "Player 1")
+    expect(phone.page.locator(".bar")).to_contain_text("2 of 6")
+    phone.start("Player 1")
     double_tap(phone, "Played a card")
     double_tap(phone, "End turn")
     expect(phone.heading).to_have_text("Player 2’s turn")
     expect(phone.page.locator(".player .count")).to_have_text(["2 cards", "1 card"])
     double_tap(phone, "Undo")
     expect(phone.page.locator("#undo")).to_have_text("Undo: Player 1 played a card")
-    phone.tap("Table menu", "Someone has their 11th card", "Player 2", "End turn", "End turn")
+    phone.send("eleventh_card", seat=1)
+    phone.tap("End turn", "End turn")
     double_tap(phone, "End turn")
     expect(phone.cell(0, "day1")).to_be_focused()
     expect(phone.cell(0, "day1")).to_have_value("")
@@ -99,7 +100,7 @@ def test_back_closes_a_panel_and_used_panels_do_not_pile_up(playing):
     playing.tap("Table menu")
     playing.page.go_back()
     expect(playing.heading).to_have_text("Ana’s turn")
-    playing.tap("Table menu", "Hide the totals", "Back", "Table menu", "Log of the game", "Back")
+    playing.tap("Table menu", "Teach us", "Table menu", "More", "What has happened", "Back")
     expect(playing.page).to_have_url(re.compile(f"{playing.table}$"))
     playing.page.go_back()
     expect(playing.heading).to_have_text("Sobremesa")
@@ -119,13 +120,6 @@ def test_a_long_sum_is_all_in_view_and_moves_no_button(sheet):
     assert sheet.cell(0, "day1").evaluate("cell => cell.scrollWidth <= cell.clientWidth + 1")
     assert sheet.page.locator("#result").bounding_box() == before
     expect(sheet.totals()).to_have_text(["40", "0"])
-
-
-def test_an_old_win_is_given_to_another_player_with_its_side(phone):
-    phone.seat("gatitos", ["Ana", "Luis"])
-    phone.tap("Ana", "Ana", "a diner worth 5", "a side worth 2", "Table menu", "Log of the game")
-    phone.tap("Ana won", "Luis", "Save", "Back")
-    expect(phone.page.locator(".seat .score")).to_have_text(["0", "7"])
 
 
 def test_the_sheet_says_saved_only_when_every_cell_is(sheet):
@@ -225,18 +219,14 @@ def test_shared_place(phone):
 
 def test_late_correction(playing):
     page = playing.page
-    playing.tap("Ana", "Match the table")
-    page.get_by_label("Ana’s cards").select_option("9")
-    playing.tap("That is the table", *["End turn"] * 3, "Played a card", "End turn")
+    playing.tap("Ana’s cards: 1", "9", *["End turn"] * 3, "Played a card", "End turn")
     expect(page.locator("#ending")).to_have_count(0)
-    playing.tap("Table menu", "Log of the game")
-    playing.press(page.locator(".log").get_by_text("Ana ended the turn").last)
-    playing.tap("A card of this turn was not tapped", "Luis plays now; 5 turns left", "Back")
+    playing.tap("One card more for Ana")
     expect(page.locator("#ending")).to_contain_text("Ana has the 11th card")
     expect(page.locator(".turns")).to_have_text(["1 turn left", "2 turns left", "2 turns left"])
-    playing.tap("Table menu", "Match the table", "Marta")
-    page.get_by_label("Ana’s cards").select_option("10")
-    playing.tap("That is the table", "Marta plays now; nobody has 11 cards")
+    playing.tap("Ana has the 11th card", "The last round: Marta")
+    expect(page.locator("#ending")).to_contain_text("Last turn of the game!")
+    playing.tap("One card fewer for Ana")
     expect(page.locator("#ending")).to_have_count(0)
     expect(playing.heading).to_have_text("Marta’s turn")
 
@@ -257,8 +247,7 @@ def test_names_survive_a_look_at_the_rules_and_earlier_ones_are_one_tap(sheet):
     sheet.open("/").tap("Play", "Luis")
     sheet.page.get_by_label("Player 2").fill("Zoe")
     sheet.tap("Rules", "Back", "Ana")
-    sheet.press(sheet.page.get_by_label("Move up").nth(1))
-    sheet.tap("Set up the game")
+    sheet.tap("Move Ana up", "Set up the game")
     expect(sheet.page.locator("main")).to_contain_text("Luis, Ana and Zoe")
 
 
@@ -314,13 +303,3 @@ def test_back_in_the_history_brings_its_filters_back_too(phone):
     phone.page.go_back()
     expect(phone.page.locator(".empty")).to_have_count(0)
     expect(games).to_have_value("")
-
-
-def test_edits_to_the_box_survive_adding_a_card(playing):
-    phone = playing
-    phone.tap("Table menu", "Our box")
-    phone.page.get_by_label("Runes for 4").fill("3")
-    phone.tap("Add a card")
-    phone.page.locator("[name=points][type=radio]").nth(2).check()
-    phone.press(phone.page.locator(".dock .main"))
-    expect(phone.page.get_by_label("Runes for 4")).to_have_value("3")

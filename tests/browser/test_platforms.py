@@ -23,7 +23,7 @@ def test_any_tap_in_a_game_or_its_rules_asks_for_the_wake_lock_again(new_phone):
     phone = new_phone()
     phone.context.add_init_script(WAKE_LOCK)
     phone.join_host().seat("gatitos", ["Ana", "Luis"])
-    for tap in ("Ana", "Rules"):
+    for tap in ("Skip the setup", "Rules"):
         phone.tap(tap)
         phone.page.evaluate("window.lock?.release()")
         phone.page.locator("h1").click()
@@ -52,27 +52,6 @@ def test_in_an_iphones_home_screen_app_a_file_opens_with_a_way_back(new_phone):
     phone.tap("Back", within="dialog")
     expect(dialog).to_have_count(0)
     expect(phone.heading).to_have_text("Export and import")
-
-
-def test_one_save_stores_the_whole_box_and_a_draft_says_that_it_is_one(phone):
-    page = phone.open("/box/carnuta").page
-    typed = {"Day 1": "Seta", "Night 4": "Ojo", "Runes for 2": "8", "Runes for 4": "14"}
-    fields = {
-        page.get_by_role("textbox", name=k).or_(page.get_by_placeholder(k)): v
-        for k, v in typed.items()
-    }
-    for field, text in fields.items():
-        field.fill(text)
-    page.reload()
-    expect(phone.notices).to_contain_text("It is not saved yet.")
-    phone.tap("Save")
-    expect(phone.notices).to_have_text("Saved.")
-    phone.new_tab().goto("/box/carnuta")
-    expect(phone.page.get_by_label("Runes for 4")).to_have_value("14")
-    page.reload()
-    for field, text in fields.items():
-        expect(field).to_have_value(text)
-    expect(phone.notices).to_have_count(0)
 
 
 def test_replacing_a_link_asks_first(phone):

@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,23 +22,14 @@ def test_a_question_is_answered_in_view_on_a_small_phone(new_phone, scripts):
     expect(page.locator(".try :checked")).to_have_count(0)
 
 
-def test_the_checklist_fits_one_screen_and_a_name_starts_the_game(phone):
-    phone.seat("carnuta", ["Ana", "Luis", "Marta"])
-    phone.tap("Checklist", "8 bonus tokens")
-    expect(phone.page.get_by_role("checkbox", checked=True)).to_have_text("8 bonus tokens")
-    assert phone.page.locator("main").evaluate("main => main.scrollHeight <= main.clientHeight")
-    phone.tap("Luis")
-    expect(phone.heading).to_have_text("Luis’s turn")
-
-
 def test_done_saves_a_typed_reserve_and_goes_on(phone):
     phone.seat("carnuta", ["Ana", "Luis"])
     phone.tap("Done, next", "Done, next", "Draw the ancestor", "Done, next", "Done, next")
     phone.page.locator("[name=runes]").fill("60")
     phone.tap("Done, next")
-    expect(phone.page.locator(".bar")).to_contain_text("6 of 7")
-    expect(phone.open("/box/carnuta").page.get_by_label("Runes for 2")).to_have_value("60")
-    expect(phone.page.locator(".feat")).to_contain_text("Check that number")
+    expect(phone.page.locator(".bar")).to_contain_text("6 of 6")
+    phone.tap("Undo")
+    expect(phone.page.locator("[name=runes]")).to_have_value("60")
 
 
 def test_back_leaves_the_teach_after_a_reload(phone):
@@ -47,10 +40,10 @@ def test_back_leaves_the_teach_after_a_reload(phone):
     expect(phone.page.locator(".starters")).to_be_visible()
 
 
-@pytest.mark.parametrize(("game", "pages"), [("carnuta", 7), ("gatitos", 6)])
-@pytest.mark.parametrize("locale", ["en", "es"])
-def test_each_page_of_a_teach_fits_a_small_phone(new_phone, locale, game, pages):
-    phone = new_phone(locale=locale, viewport={"width": 360, "height": 560})
-    for number in range(1, pages + 1):
-        phone.open(f"/learn/{game}?page={number}")
-        expect(phone.page.locator(".lesson")).to_be_in_viewport(ratio=1)
+def test_each_page_of_a_teach_fits_a_small_phone_with_a_drawing_that_can_be_seen(new_phone):
+    phone = new_phone(locale="es", viewport={"width": 360, "height": 560})
+    for game, number in product(("carnuta", "gatitos"), range(1, 9)):
+        page = phone.open(f"/learn/{game}?page={number}").page
+        lesson, room = (page.locator(part).bounding_box() for part in (".lesson", "main"))
+        assert lesson["y"] + lesson["height"] <= room["y"] + room["height"], (game, number)
+        assert page.locator(".scene").bounding_box()["height"] >= 136

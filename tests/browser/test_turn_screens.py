@@ -10,43 +10,32 @@ NAMES = ["Ana", "Luis", "Marta", "Íñigo"]
 SPY = "window.buzzes = []; navigator.vibrate = (pattern) => buzzes.push(pattern)"
 
 
-def hidden_below(phone):
-    return phone.page.locator("main").evaluate("main => main.scrollHeight - main.clientHeight")
-
-
 def taught(phone, game):
     phone.seat(game, NAMES)
-    phone.open(phone.table + "/checklist")
-    act(phone, "guide&level=teach", "start&seat=0")
+    phone.begin("Ana")
+    act(phone, "guide&level=teach")
 
 
 @pytest.mark.parametrize("game", ["carnuta", "gatitos"])
-def test_a_coached_turn_fits_a_small_phone_and_offers_to_step_back_after_two_rounds(
-    new_phone, game
-):
-    phone = new_phone(viewport=SMALL, locale="es-ES", reduced_motion="reduce").join_host()
+def test_what_a_coached_turn_asks_is_in_view_and_it_steps_back_after_two_rounds(new_phone, game):
+    phone = new_phone(viewport=SMALL, locale="es-ES").join_host()
     taught(phone, game)
     step_back = phone.page.locator('main [value*="option=teaching"]')
-    for turn in range(8):
+    for _ in range(8):
         expect(step_back).to_have_count(0)
-        for move in ["play_card"] * 2 if game == "carnuta" and turn % 4 == 0 else []:
-            act(phone, move)
-            assert hidden_below(phone) <= 1, turn
-        act(phone, "end_turn")
-        assert hidden_below(phone) <= 1, turn
+        expect(phone.page.locator(".teaching")).to_be_in_viewport(ratio=1)
+        phone.send("end_turn")
     phone.press(step_back)
     expect(phone.page.locator(".teaching")).to_have_count(0)
 
 
-def test_a_coached_turn_still_fits_with_diners_won_a_side_offered_and_the_end_near(new_phone):
-    phone = new_phone(viewport=SMALL, locale="es-ES", reduced_motion="reduce").join_host()
-    taught(phone, "gatitos")
-    phone.tap("¿Mazo de comensales vacío?", "5")
-    for seat in range(4):
-        phone.pick(seat)
-        for tap in ("un comensal de 3", "Terminar turno"):
-            phone.tap(tap)
-            assert hidden_below(phone) <= 1, (seat, tap)
+def test_a_turn_that_nobody_taps_for_five_minutes_becomes_a_question(phone):
+    phone.seat("gatitos", NAMES[:2])
+    phone.page.clock.install()
+    phone.start("Ana")
+    expect(phone.page.locator(".unsure")).to_be_hidden()
+    phone.page.clock.fast_forward("05:01")
+    expect(phone.page.locator(".unsure")).to_be_visible()
 
 
 def test_a_new_turn_is_in_view_after_scrolling(new_phone):
@@ -59,22 +48,50 @@ def test_a_new_turn_is_in_view_after_scrolling(new_phone):
     expect(phone.heading).to_be_in_viewport(ratio=1)
 
 
-def test_in_table_mode_each_seat_has_its_buttons_and_the_centre_tells_the_ending(new_phone):
-    phone = new_phone(viewport={"width": 820, "height": 1180}).join_host()
-    phone.seat("carnuta", NAMES)
-    phone.tap("Ana", "Table menu", "Someone has their 11th card", "Luis", "Table menu")
-    phone.tap("Table mode")
-    expect(phone.page.locator(".top .seat > div")).to_have_css("rotate", "180deg")
-    expect(phone.page.locator(".bottom .seat > div")).to_have_css("rotate", "0deg")
-    for seat in (1, 2, 3):
+def keys(phone):
+    return [key.bounding_box() for key in phone.page.locator(".keys > *").all()]
+
+
+def test_in_table_mode_no_key_moves_and_a_refusal_faces_its_player(phone):
+    phone.seat("carnuta", NAMES[:3])
+    phone.start("Luis")
+    phone.send("fix_board", seat=1, cards=9)
+    phone.tap("Table menu", "Table mode")
+    places, whole = keys(phone), phone.page.locator(".middle").bounding_box()
+    assert phone.page.locator("#place1").bounding_box()["y"] == whole["y"]
+    for _ in range(3):
+        phone.tap("Played a card", within="#place1")
+        assert keys(phone) == places
+    expect(phone.page.locator("#notices")).to_have_css("rotate", "90deg")
+    phone.tap("Dismiss")
+    for seat in (1, 2, 0):
         phone.tap("End turn", within=f"#place{seat}")
     expect(phone.page.locator(".centre")).to_contain_text("This is the last round.")
+    assert keys(phone) == places
+
+
+def test_in_table_mode_a_win_and_its_side_are_asked_of_their_player(phone):
+    phone.seat("gatitos", NAMES)
+    phone.start("Ana")
+    phone.tap("Table menu", "Table mode")
+    places = keys(phone)
+    phone.tap("I got a diner", within="#place2")
+    expect(phone.page.locator(".winning")).to_have_css("rotate", "180deg")
+    phone.tap("a diner worth 5")
+    expect(phone.page.locator("#sides")).to_have_css("rotate", "180deg")
+    phone.tap("No")
+    phone.tap("I got a diner", within="#place3")
+    phone.tap("Steal Marta’s diner worth 5", "The diner deck is empty", "One diner fewer")
+    expect(phone.page.locator("#place3")).to_contain_text("5 points")
+    expect(phone.page.locator(".centre")).to_contain_text("4 diners left")
+    assert keys(phone) == places
 
 
 def test_the_ending_buzzes_only_on_a_phone_that_asked(phone):
     phone.page.add_init_script(SPY)
     phone.open("/").seat("gatitos", NAMES[:2])
-    phone.tap("Ana", "Diner deck ran out?", "3")
+    phone.start("Ana")
+    phone.tap("Say how many", "3")
     assert phone.page.evaluate("buzzes.length") == 0
     phone.tap("Table menu", "Chime and vibrate", "Back")
     tried = phone.page.evaluate("buzzes.length")

@@ -48,10 +48,10 @@ def test_three_turns_tapped_with_the_server_away_all_land_in_order(turns):
     b.context.set_offline(False)
     for phone in turns:
         expect(counts(phone)).to_have_text(["2 cards", "3 cards", "2 cards"])
-        expect(phone.page.locator(".bar")).to_contain_text("round 2")
+        expect(phone.heading).to_have_text("Ana’s turn")
         expect(phone.notices).to_have_count(0)
     expect(waiting(b)).to_have_count(0)
-    assert len(moves(a)) == 1 + len(taps)
+    assert len(moves(a)) == 2 + len(taps)
 
 
 @pytest.mark.parametrize("away", ["cut", "frozen"])
@@ -62,7 +62,7 @@ def test_undo_takes_back_the_last_waiting_tap_at_once(turns, frozen, away):
     expect(undo(b)).to_have_text("Undo: End turn")
     b.tap("Undo")
     expect(waiting(b)).to_have_count(0)
-    expect(undo(b)).to_have_text("Undo: Ana started the game")
+    expect(undo(b)).to_have_text("Undo: The table chose “Follow each turn”")
     b.tap(END, CARD)
     b.context.set_offline(False) if away == "cut" else frozen.resume()
     expect(counts(a)).to_have_text(["1 card", "2 cards", "1 card"])
@@ -105,29 +105,30 @@ def test_what_cannot_be_placed_is_handed_back_by_name_and_is_one_tap_to_enter(tu
     handed_back = b.notices.locator("b")
     expect(handed_back).to_have_text([f"Not entered: {CARD}", f"Not entered: {END}"])
     expect(b.heading).to_have_text("Luis’s turn")
-    assert moves(a) == ["start", "end_turn"]
+    assert moves(a) == ["start", "guide", "end_turn"]
     b.page.reload()
     expect(handed_back).to_have_count(2)
     assert measures.axe_violations(b.page) + measures.small_targets(b.page) == []
-    expect(b.notices.first).to_contain_text("It was tapped at “Ana’s turn”.")
-    expect(b.control("Enter it now")).to_have_text("Enter it now Luis’s turn")
-    b.tap("Enter it now", "Enter it now")
+    expect(b.notices).to_contain_text(["Who did that?", "Whose turn is it now?"])
+    b.tap("Ana", "Marta", within="#notices")
     expect(a.heading).to_have_text("Marta’s turn")
-    expect(counts(a)).to_have_text(["1 card", "2 cards", "1 card"])
+    expect(counts(a)).to_have_text(["2 cards", "1 card", "1 card"])
     expect(b.notices).to_have_count(0)
 
 
 def test_diners_are_won_and_stolen_with_the_server_away(phone):
     phone.seat("gatitos", ["Ana", "Luis"])
-    phone.tap("Ana", "Ana", "a diner worth 4")
+    phone.start("Ana")
+    phone.tap("Ana", "a diner worth 4")
     phone.context.set_offline(True)
     phone.tap(END, "Luis", "a diner worth 5", "a side worth 2")
-    phone.tap("Luis", "Steal Ana’s diner worth 4")
-    expect(waiting(phone)).to_have_text(
-        [END, "Luis, a diner worth 5", "a side worth 2", "Luis, Steal Ana’s diner worth 4"]
-    )
+    phone.tap("Ana’s diner worth 4", "Stolen by Luis", "Luis’s diner worth 5", "Stolen by Ana")
+    steals = ["Ana’s diner worth 4, Stolen by Luis", "Luis’s diner worth 5, Stolen by Ana"]
+    expect(waiting(phone)).to_have_text([END, "Luis, a diner worth 5", "a side worth 2", *steals])
+    expect(phone.page.locator("label.diner:visible")).to_have_text(["5", "4"])
     phone.context.set_offline(False)
-    expect(phone.page.locator(".seat .score")).to_have_text(["0", "11"])
+    expect(phone.page.locator(".seat .score")).to_have_text(["5", "6"])
+    expect(phone.page.locator("label.diner:visible")).to_have_text(["5", "4"])
     expect(phone.heading).to_have_text("Luis’s turn")
 
 
@@ -165,15 +166,16 @@ def test_a_panel_closes_without_the_server_and_the_warning_stays(turns, frozen, 
 
 def test_entries_for_a_deleted_game_wait_visibly_and_hold_up_no_other_game(phone, new_phone):
     phone.seat("carnuta", ["Ana", "Luis"])
-    phone.tap("Ana")
+    phone.start("Ana")
     guest = guest_of(phone, new_phone)
     guest.context.set_offline(True)
     guest.tap(CARD)
-    phone.tap("Table menu", "Delete this game")
+    phone.tap("Table menu", "More", "Delete this game")
     guest.context.set_offline(False)
     expect(guest.notices).to_contain_text(CARD)
     guest.open("/").seat("gatitos", ["Zoe", "Pau"])
-    guest.tap("Zoe", END)
+    guest.start("Zoe")
+    guest.tap(END)
     expect(guest.heading).to_have_text("Pau’s turn")
     guest.open("/").tap("Discard them")
     expect(guest.open("/").notices).to_have_count(0)
@@ -220,10 +222,10 @@ def test_a_cell_for_a_replaced_link_is_never_shown_as_saved(sheets):
 
 def test_undo_names_an_entry_that_has_landed_behind_another_screen(phone):
     phone.seat("gatitos", ["Ana", "Luis"])
-    phone.tap("Ana")
+    phone.start("Ana")
     phone.context.set_offline(True)
-    phone.tap("Ana", "a diner worth 5", "Diner deck ran out?")
-    phone.page.route("**/deck", lambda route: None)
+    phone.tap("Ana", "a diner worth 5", "Say how many")
+    phone.page.route("**/left", lambda route: None)
     phone.context.set_offline(False)
     expect(waiting(phone)).to_have_count(0)
     expect(undo(phone)).to_have_text("Undo: Ana, a diner worth 5")

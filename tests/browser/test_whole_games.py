@@ -22,16 +22,15 @@ def test_carnuta_from_the_box_to_the_winner_across_a_restart(new_phone, scripts)
     phone.tap(*["Done, next"] * 2, "Luis")
     page.reload()
     expect(page.locator(".stage")).to_contain_text("Luis takes the ancestor")
-    phone.tap(*["Done, next"] * 4, "Start with Luis")
+    phone.tap(*["Done, next"] * 4, "Start with Luis", "Follow each turn")
 
     # Marta plays two cards a turn, so her 11th comes in round 5, as the second player of three.
-    bonuses = iter(["Open a lock", "Take a token", "Open a lock", "Take a token"])
+    bonuses = iter(["a lock", "a bonus token"] * 2)
     for round in range(1, 6):
         expect(phone.heading).to_have_text("Luis’s turn")
         phone.tap("End turn", "Played a card", "Played a card")
         if round > 1:
-            expect(page.locator("#bonus .solid")).to_have_text(bonus := next(bonuses))
-            phone.tap(bonus, *([f"Night {round - 1}"] if "token" in bonus else []))
+            expect(page.locator("#bonus")).to_contain_text(next(bonuses))
         if round < 5:
             phone.tap("End turn", "End turn")
         if round == 3:
@@ -67,17 +66,16 @@ def test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart(new_phon
 
     phone.seat("gatitos", ["Ana", "Luis", "Íñigo"])
     phone.tap("Hecho, siguiente", "Hecho, siguiente")
-    phone.tap("Luis", within=".dock")
+    phone.start("Luis")
     win("Luis", 5, side=2)
-    phone.tap("Terminar turno", "Íñigo")
-    phone.press(page.locator("#seat1 .diner"))
+    phone.tap("Terminar turno", "Comensal de Luis, de 5", "Comensal robado por Íñigo")
     expect(page.locator(".seat .score")).to_have_text(["0", "2", "5"])
     restart(phone)
     win("Ana", 4, side=1)
     expect(phone.heading).to_have_text("Turno de Ana")
-    phone.tap("¿Mazo de comensales vacío?", "1")
+    phone.tap("Decir cuántos", "1")
     win("Ana", 3)
-    phone.tap("No, aún quedan más", "1", "Así está la mesa", "Sí, es correcto", "Terminar turno")
+    phone.tap("No, aún quedan más", "1", "Terminar turno")
     win("Luis", 7)
     expect(phone.totals()).to_have_text(["8", "9", "5"])
     phone.tap("Ver quién gana")
@@ -106,15 +104,17 @@ def test_a_whole_game_works_by_keyboard_alone_and_is_announced(new_phone):
     activate("Play")
     page.keyboard.type("Ana\nLuis\n\n")
     expect(phone.heading).to_have_text("Carnuta")
-    activate("Ana")
+    for text in ("Skip the setup", "Ana"):
+        activate(text)
     expect(phone.heading).to_be_focused()
+    activate("Follow each turn")
     activate("End turn")
     expect(said).to_contain_text("Luis’s turn")
     expect(page.locator("#go")).to_be_focused()
     for _ in range(3):
         activate("Played a card")
     expect(page.get_by_role("alert")).to_contain_text("A turn is 2 actions")
-    for text in ("Table menu", "Someone has their 11th card", "Luis"):
+    for text in ("Luis’s cards: 3", "11"):
         activate(text)
     expect(said).to_contain_text("Luis has the 11th card")
     for _ in range(3):

@@ -26,25 +26,21 @@ def fill_in_the_sheet(player, first_cell, sums):
 def play_carnuta(player):
     seat(player, "Carnuta", "Play", ["Ana", "Luis"])
     for stage in range(1, 7):
-        player.sees(f"setup · {stage} of 7")
+        player.sees(f"setup · {stage} of 6")
         if stage == 3:
             player.tap("Luis", near="Tap who has it")
             player.sees("Luis takes the ancestor")
         player.tap("Done, next")
     player.tap("Start with Luis")
+    player.tap("Follow each turn")
     player.sees("Luis’s turn")
 
     # Luis starts with one card and plays two a turn, so his 11th comes in round 5.
     for cards in range(2, 12):
         player.tap("Played a card")
         player.sees(f"{cards} cards")
-        if cards in (5, 9):
-            player.tap("Open a lock")
-            player.sees("Undo: Luis opened a lock")
-        if cards in (7, 11):
-            player.tap("Take a token")
-            player.tap("Night 1" if cards == 7 else "Night 2")
-            player.sees("Undo: Luis took")
+        if cards in (4, 8):
+            player.sees("take a lock off your board")
         if cards in (3, 5, 7, 9):
             end_turn(player, "Ana")
             end_turn(player, "Luis")
@@ -69,24 +65,25 @@ def win_diner(player, name, points):
 def play_gatitos(player):
     seat(player, "Gatitos Glotones", "Play", ["Ana", "Luis"])
     for step in (1, 2):
-        player.sees(f"setup · {step} of 3")
+        player.sees(f"setup · {step} of 2")
         player.tap("Done, next")
-    player.sees("The youngest starts")
+    player.sees("Who is youngest?")
     player.tap("Luis")
+    player.tap("Follow each turn")
     player.sees("Luis’s turn")
 
     win_diner(player, "Luis", 5)
     player.sees("Undo: Luis won a diner worth 5")
     player.tap("a side worth 2")
     end_turn(player, "Ana")
-    player.tap("Ana")
-    player.tap("Steal Luis’s diner worth 5")
+    player.tap("Luis’s diner worth 5")
+    player.tap("Stolen by Ana")
     player.sees("Undo: Ana stole a diner worth 5 from Luis")
-    player.tap("Diner deck ran out?")
-    player.tap("2", near="How many diners are on the table?")
-    player.sees("The last 2 diners!")
+    player.tap("Say how many")
+    player.tap("2", near="How many diners are left?")
+    player.sees("Undo: 2 diners left")
     win_diner(player, "Ana", 3)
-    player.sees("The last diner!")
+    player.sees("1 diner left")
     end_turn(player, "Luis")
     win_diner(player, "Luis", 7)
     player.sees("That was the last diner!")

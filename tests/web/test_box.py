@@ -63,8 +63,9 @@ def test_the_number_of_diners_is_remembered_only_when_asked(host):
     assert host.get("/box/gatitos").field("total") == ""
     host.move(table, "note_total", total=5)
     again = host.post(table + "/again").url
-    assert "The last 5 diners!" in host.move(again, "start", seat=0).text
-    assert "12" in host.get(again + "/win").attributes("[name=points]", "value")
+    host.move(again, "guide", level="follow")
+    page = host.move(again, "start", seat=0)
+    assert (page.texts("#left .count"), "12" in page.texts(".for-diner button")) == (["5"], True)
 
 
 def test_a_guests_names_fill_gaps_and_never_replace_the_groups(app, host):

@@ -12,8 +12,8 @@ DAY = 86_400
 
 def test_lost_game(app, monkeypatch):
     visitor = Visitor(app)
-    table = visitor.open_table("gatitos")
-    saw = visitor.move(table, "start", seat=0)
+    table = visitor.playing("gatitos")
+    saw = visitor.get(table)
     later = clock.now() + 30 * 3600
     monkeypatch.setattr(time, "time", lambda: later)
     assert visitor.move(table, "end_turn", saw=saw).heading == "Luis’s turn"

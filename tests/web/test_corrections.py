@@ -1,31 +1,51 @@
-"""A correction changes what it names, and asks before it moves the turn, the end or the winner."""
+"""A correction changes what it names. Only the latest win takes the turn and the count with it."""
 
 import pytest
 
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, first_text
 
 
 class Table:
-    def __init__(self, host, game, *names):
-        self.host, self.path = host, host.open_table(game, *names or ("Ana", "Beto"))
-        self.tap("start", seat=0)
+    def __init__(self, host, game, *names, level="follow"):
+        self.host, self.path = host, host.playing(game, *names or ("Ana", "Beto"), level=level)
+        self.page = host.get(self.path)
 
     def tap(self, do, times=1, **fields):
         for _ in range(times):
             self.page = self.host.move(self.path, do, **fields)
         return self.page
 
-    def correct(self, do, **fields):
-        """The answers that it offers, each with its consequence."""
-        return self.tap(do, ask=1, **fields).texts(".question [name=act]")
+    def control(self, name, selector):
+        for each in self.page.select(selector):
+            label = each.parent if each.tag == "input" else each
+            if name == (each.attrs.get("aria-label") or first_text(label)):
+                return each.attrs
+        raise AssertionError(f"Nothing is called {name}")
 
-    def answer(self, index=0):
-        act = self.page.attributes(".question [name=act]", "value")[index]
-        self.page = self.host.send(self.path, {"act": act})
+    def press(self, name, within="main"):
+        self.page = self.host.send(
+            self.path, {"act": self.control(name, f"{within} button[name=act]")["value"]}
+        )
         return self.page
 
-    def left(self):
-        return self.page.attributes("#left", "data-cue")
+    def follow(self, selector):
+        self.page = self.host.get(self.page.attributes(selector, "href")[0])
+        return self
+
+    def pick(self, picked, button, within, when="Just won a diner"):
+        """A player or a card, and then a button of the prompt that it opens."""
+        form = {
+            "when": self.control(when, "[name=when]")["value"],
+            "pick": self.control(picked, "[name=pick]")["value"],
+            "act": self.control(button, f"{within} [name=act]")["value"],
+        }
+        self.page = self.host.send(self.path, form)
+        return self.facts
+
+    @property
+    def facts(self):
+        left = "".join(self.page.texts("#left .count"))
+        return self.page.heading.removesuffix("’s turn"), " ".join(self.page.scores), left
 
     def log(self):
         return self.host.get(self.path + "/log").texts(".log .item > span")
@@ -38,58 +58,125 @@ def carnuta(host):
 
 @pytest.fixture
 def gatitos(host):
-    return Table(host, "gatitos")
+    return Table(host, "gatitos", "Ana", "Beto", "Dani")
 
 
 @pytest.fixture
-def counted(gatitos):
-    """Two wins, and then the deck has run out with 5 on the table."""
-    gatitos.tap("win_diner", 2, seat=0, points=4)
-    gatitos.tap("deck_empty")
+def near_the_end(gatitos):
+    """Ana has a 5 with a side of 2, and a 3. It is Beto's turn, and one diner is left."""
+    gatitos.tap("win_diner", seat=0, points=5)
+    gatitos.tap("play_side", seat=0, points=2)
+    gatitos.tap("count_diners", left=2)
+    gatitos.tap("win_diner", seat=0, points=3)
+    gatitos.tap("end_turn")
     return gatitos
 
 
-def test_back_or_forward_is_the_players_choice_and_each_shows_the_turns_left(carnuta):
-    carnuta.tap("fix_board", seat=0, cards=10)
-    carnuta.tap("play_card")
-    before = carnuta.tap("end_turn", 2)
-    assert carnuta.correct("match_table", seat=1, cards=[11, 1]) == [
-        "Ana, in their most recent turn Beto plays now; 3 turns left",
-        "Ana, a turn before that Beto plays now; 1 turn left",
-        "Longer ago than that The game is over",
-    ]
-    assert carnuta.page.field("seen") == before.field("seen")
-    page = carnuta.answer(0)
-    assert (page.texts(".turns"), page.texts(".bar small")) == (
-        ["1 turn left", "2 turns left"],
-        ["round 1"],
+@pytest.mark.parametrize(
+    ("picked", "button", "within", "scores"),
+    [
+        ("Ana’s diner worth 5", "Stolen by Dani", ".for-steal", "5 0 5"),
+        ("Ana’s diner worth 5", "It belongs to Dani", ".for-player", "3 0 7"),
+        ("Ana’s diner worth 5", "8", ".for-points", "13 0 0"),
+        ("Ana’s diner worth 5", "It was tapped by mistake", ".for-remove", "3 0 0"),
+        ("Ana’s diner worth 5", "An action card took it away", ".for-remove", "5 0 0"),
+        ("Ana’s side worth 2", "It belongs to Beto", ".for-player", "8 2 0"),
+        ("Ana’s side worth 2", "It was tapped by mistake", ".for-remove", "8 0 0"),
+    ],
+)
+def test_a_card_takes_its_side_where_that_is_true_and_moves_nothing_else(
+    near_the_end, picked, button, within, scores
+):
+    assert near_the_end.pick(picked, button, within) == ("Beto", scores, "1")
+
+
+def test_a_win_missed_long_ago_leaves_the_last_diner_and_takes_a_side(near_the_end):
+    facts = near_the_end.pick("Dani", "a diner worth 4", ".for-diner", "We forgot one earlier")
+    assert facts == ("Beto", "10 0 4", "1")
+    assert near_the_end.page.texts("#sides:not([hidden]) p") == ["Did Dani add a side?"]
+
+
+def test_a_diner_is_corrected_where_it_lies_after_a_steal_and_its_side_stays(near_the_end):
+    near_the_end.pick("Ana’s diner worth 5", "Stolen by Beto", ".for-steal")
+    assert near_the_end.pick("Beto’s diner worth 5", "6", ".for-points") == ("Beto", "5 6 0", "1")
+    facts = near_the_end.pick("Beto’s diner worth 6", "It belongs to Dani", ".for-player")
+    assert facts == ("Beto", "5 0 6", "1")
+
+
+def test_a_side_stays_with_its_diner_when_the_points_of_either_change(near_the_end):
+    near_the_end.pick("Ana’s diner worth 5", "6", ".for-points")
+    near_the_end.pick("Ana’s side worth 2", "1", ".for-points")
+    assert (
+        near_the_end.pick("Ana’s diner worth 6", "It belongs to Beto", ".for-player")[1] == "3 7 0"
     )
 
 
-@pytest.mark.parametrize("tapped", [12, 10], ids=["one too many", "one missed"])
-def test_a_count_set_to_eleven_asks_in_which_turn_the_card_came(carnuta, tapped):
-    carnuta.tap("fix_board", seat=0, cards=tapped)
-    carnuta.tap("end_turn", 2)
-    assert carnuta.correct("match_table", seat=0, cards=[11, 7])[:2] == [
-        "Ana, in this turn Ana plays now; 4 turns left",
-        "Ana, in their previous turn Ana plays now; 2 turns left",
-    ]
+def test_the_latest_win_is_corrected_as_if_it_had_been_tapped_right(near_the_end):
+    table, before = near_the_end, near_the_end.log()
+    table.tap("count_diners", left=3)
+    table.tap("win_diner", seat=2, points=4)
+    table.tap("play_side", seat=2, points=1)
+    assert table.facts == ("Dani", "10 0 5", "2")
+    assert table.pick("Dani’s diner worth 4", "It belongs to Beto", ".for-player") == (
+        "Beto",
+        "10 5 0",
+        "2",
+    )
+    facts = table.pick("Beto’s diner worth 4", "It was tapped by mistake", ".for-remove")
+    assert (facts, table.log()) == (("Beto", "10 0 0", "3"), ["3 diners left", *before])
 
 
-def test_an_end_that_was_a_slip_goes_on_with_the_next_player(host, carnuta):
-    carnuta.tap("eleventh_card", seat=0)
-    carnuta.tap("end_turn", 4)
-    assert host.get(carnuta.path + "/match").attributes("[checked]", "value") == ["0"]
-    assert carnuta.correct("match_table", seat=0, cards=[10, 0]) == [
-        "Yes, that is right Ana plays now; nobody has 11 cards"
-    ]
-    assert (carnuta.answer().heading, carnuta.page.select("#ending")) == ("Ana’s turn", [])
+def test_the_diners_left_are_stepped_down_to_the_count_and_may_be_unknown(near_the_end):
+    table = near_the_end
+    assert table.press("One diner more").texts(".main") == ["End turn"]
+    table.press("One diner fewer")
+    page = table.press("One diner fewer")
+    assert (table.facts, page.texts(".main")) == (("Beto", "10 0 0", "0"), ["Count the scores"])
+    assert table.pick("Ana’s diner worth 5", "6", ".for-points") == ("Beto", "11 0 0", "0")
+    table.follow("#left a").press("We do not know")
+    assert table.facts == ("Beto", "11 0 0", "")
 
 
-def test_on_the_first_turn_the_turn_goes_with_the_ancestor(carnuta):
-    carnuta.correct("pick_starter", seat=1)
-    page = carnuta.answer()
-    assert (page.heading, page.texts(".bar small")) == ("Beto’s turn", ["round 1"])
+def test_an_end_that_came_too_soon_asks_how_many_are_left(near_the_end):
+    near_the_end.tap("win_diner", seat=1, points=1)
+    assert near_the_end.press("No, there are more", ".over").heading == "Diners left"
+    near_the_end.press("2")
+    assert near_the_end.facts == ("Beto", "10 1 0", "2")
+
+
+def test_steps_made_from_one_screen_add_up(carnuta):
+    more = carnuta.control("One card more for Beto", ".stepper button")["value"]
+    for _ in range(3):
+        page = carnuta.host.send(carnuta.path, {"act": more, "seen": 2})
+    assert (page.heading, page.cards) == ("Ana’s turn", ["1", "4"])
+
+
+def test_the_end_follows_a_count_to_eleven_and_back(carnuta):
+    carnuta.follow("#seat1 .count").press("10")
+    assert carnuta.press("One card more for Beto").select("#ending")
+    page = carnuta.press("One card fewer for Beto")
+    assert (page.heading, page.select("#ending")) == ("Ana’s turn", [])
+
+
+def test_the_ending_is_put_right_by_tapping_the_turn_that_is_being_played(host):
+    table = Table(host, "carnuta", "Ana", "Beto", "Carla", level="ending")
+    table.tap("eleventh_card", seat=0)
+    table.follow("#ending").press("It was not Ana who reached 11")
+    assert table.press("Beto").heading == "Beto’s turn"
+    assert (
+        table.press("The last round: Carla")
+        .texts("#ending span")[0]
+        .endswith("Last turn of the game!")
+    )
+    page = table.press("Finishing the round: Carla")
+    assert page.texts(".last-turns button:not(.played)") == ["Carla", "Ana", "Beto", "Carla"]
+
+
+@pytest.mark.parametrize("game", ["carnuta", "gatitos"])
+def test_before_anything_is_tapped_the_turn_goes_with_whoever_started(host, game):
+    table = Table(host, game, level="ending")
+    table.follow(".ring li + li a").press("It was Beto who started")
+    assert table.tap("guide", level="follow").heading == "Beto’s turn"
 
 
 def test_the_right_ancestor_after_the_eleventh_card_keeps_the_turns_equal(host):
@@ -97,83 +184,8 @@ def test_the_right_ancestor_after_the_eleventh_card_keeps_the_turns_equal(host):
     table.tap("eleventh_card", seat=0)
     table.tap("end_turn")
     # Ana was really last in her round, so Beto is beginning the extra one.
-    assert table.correct("pick_starter", seat=1)[0].endswith("Beto plays now; 3 turns left")
-
-
-def test_a_card_taken_off_gives_its_action_back_and_no_second_bonus(carnuta):
-    carnuta.tap("set_option", option="teaching", on=1)
-    carnuta.tap("fix_board", seat=0, cards=5)
-    carnuta.tap("play_card")
-    carnuta.tap("take_token", seat=0, ingredient="day1")
-    carnuta.tap("play_card")
-    assert carnuta.correct("match_table", seat=0, cards=[6, 2]) == []
-    assert (carnuta.page.select("#bonus"), "1 action left" in carnuta.page.text) == ([], True)
-
-
-@pytest.mark.parametrize(("do", "after"), [("missed_card", 4), ("mistaken_card", 6)])
-def test_what_the_players_counted_stands_unless_the_win_came_after(counted, do, after):
-    answers = counted.correct(do, seat=0, row="diners", points=4)
-    assert answers == [
-        "Before we counted the diners Ana plays now; 5 diners left",
-        f"After the count Ana plays now; {after} diners left",
-    ]
-    counted.answer(0)
-    assert counted.left() == ["5"]
-
-
-def test_stealing_an_unlisted_diner_does_not_end_the_game_unasked(host, counted):
-    counted.tap("deck_empty", left=1)
-    counted.correct("steal_diner", seat=0, points=9, **{"from": 1})
-    counted.page = host.send(counted.path, {"act": counted.page.offer})
-    assert counted.page.texts(".question small") == [
-        "Ana plays now; 1 diner left",
-        "The game is over",
-    ]
-    assert (counted.answer(0).heading, counted.left()) == ("Ana’s turn", ["1"])
-
-
-def test_a_forgotten_win_leaves_the_turn(gatitos):
-    assert gatitos.correct("win_diner", seat=1, points=5) == [
-        "Just now Beto plays now",
-        "In an earlier turn Ana plays now",
-    ]
-    assert (gatitos.answer(1).heading, gatitos.page.scores) == ("Ana’s turn", ["0", "5"])
-
-
-def test_a_table_that_ends_no_turn_stops_being_asked_until_the_end_is_at_stake(gatitos):
-    for seat in (1, 0):
-        gatitos.correct("win_diner", seat=seat, points=1)
-        gatitos.answer(0)
-    assert gatitos.correct("win_diner", seat=1, points=1) == []
-    gatitos.tap("deck_empty", left=1)
-    assert gatitos.correct("win_diner", seat=0, points=1)[:2] == [
-        "Just now The game is over",
-        "Before we counted the diners Beto plays now; 1 diner left",
-    ]
-
-
-@pytest.mark.parametrize("winner", [0, 1])
-def test_changing_or_removing_an_old_win_leaves_the_turn_and_the_log(host, winner):
-    table = Table(host, "gatitos", "Ana", "Beto", "Carla")
-    table.tap("win_diner", seat=winner, points=5)
-    heading, later = table.tap("end_turn", 2).heading, table.log()[:2]
-    assert table.correct("amend", target=2, move="win_diner", seat=2, points=5) == []
-    assert (table.page.heading, table.page.scores) == (heading, ["0", "0", "5"])
-    assert table.log()[:2] == later
-    assert table.correct("strike", target=2) == []
-    assert (table.page.heading, table.page.scores, table.log()[:2]) == (heading, ["0"] * 3, later)
-
-
-def test_a_correction_in_the_log_shows_the_turn_or_the_winner_that_it_would_bring(gatitos):
-    gatitos.tap("win_diner", seat=0, points=5)
-    gatitos.tap("end_turn")
-    assert gatitos.correct("strike", target=3) == ["Yes, that is right Ana plays now"]
-    gatitos.tap("to_scoring")
-    gatitos.tap("finish")
-    assert gatitos.correct("missed_card", seat=1, row="sides", points=9) == [
-        "Yes, that is right Beto wins"
-    ]
-    assert gatitos.page.heading == "Ana wins"
+    page = table.tap("pick_starter", seat=1, fix=1)
+    assert page.texts(".turns") == ["1 turn left", "last turn", "1 turn left"]
 
 
 def test_the_winning_ingredient_counts_once_and_the_screen_agrees_with_the_engine(gatitos):
@@ -186,19 +198,11 @@ def test_the_winning_ingredient_counts_once_and_the_screen_agrees_with_the_engin
     assert gatitos.tap("play_ingredient").status == 422
 
 
-def test_matching_diners_brings_a_game_back_or_ends_it(counted):
-    counted.correct("match_table", seat=1, left=0)
-    assert counted.answer().totals == ["8", "0"]
-    counted.correct("match_table", seat=1)
-    assert (counted.answer().heading, counted.left()) == ("Beto’s turn", [])
-
-
-def test_a_match_made_while_others_played_is_asked_about(app, host, carnuta):
-    saw = carnuta.page
-    Visitor(app).move(carnuta.path, "play_card")
-    page = host.move(carnuta.path, "match_table", saw=saw, ask=1, seat=0, cards=[1, 3])
-    assert page.notices[0].startswith("Another phone has entered something meanwhile.")
-    assert page.cards == ["2", "1"]
+def test_a_count_that_waited_while_others_played_is_handed_back(app, host, carnuta):
+    Visitor(app).move(carnuta.path, "end_turn")
+    fix = {"seat": 0, "cards": 7, "fix": 1}
+    page = host.move(carnuta.path, "fix_board", saw=carnuta.page, envelope={"late": 1}, **fix)
+    assert (page.cards, host.send(carnuta.path, {"act": page.offer}).cards[0]) == (["1", "1"], "7")
 
 
 def test_after_the_result_undo_passes_over_a_sum_that_was_typed_slowly(host):
@@ -237,9 +241,8 @@ def test_a_miscount_and_anyone_still_entering_cards_are_pointed_out_before_the_r
 def test_a_seat_is_added_and_one_without_entries_is_removed_without_a_trace(host, game, row):
     table = Table(host, game, "Ana", "Oops", "Beto")
     table.tap("end_turn")
-    assert table.correct("remove_seat", seat=1)[0].startswith("Yes, that is right Beto plays now")
-    table.answer()
-    table.correct("join", seat=2, name="Carla")
+    assert table.tap("remove_seat", seat=1).heading == "Beto’s turn"
+    table.tap("join", seat=2, name="Carla")
     assert table.tap("end_turn").heading == "Carla’s turn"
     table.tap("to_scoring")
     host.send(table.path, {f"c-0-{row}": "-1", f"c-2-{row}": "-2", f"c-3-{row}": "-3"})

@@ -187,7 +187,7 @@ def test_a_full_group_adds_no_game_plays_on_and_makes_room_by_erasing(
     ):
         assert (page.status, page.heading) == (409, "No room for more games")
     assert stranger.get("/history").tables == [done, running]
-    assert stranger.move(running, "start", seat=1).heading == "Luis’s turn"
+    assert stranger.move(running, "start", seat=1).heading == "Enjoy the game"
     upload(host, histories.backup(5))
     assert len(host.get("/history").tables) == 5
     stranger.post(done + "/delete")
@@ -208,7 +208,7 @@ def test_a_full_server_takes_only_the_hosts_new_games(app, host, library, monkey
     monkeypatch.setattr(quota, "MOST_BYTES", 1)
     for visitor in (stranger, Visitor(app)):
         assert "it is full" in visitor.post("/new/carnuta", {"count": 2}).text
-    assert stranger.move(running, "start", seat=1).heading == "Luis’s turn"
+    assert stranger.move(running, "start", seat=1).heading == "Enjoy the game"
     assert (host.open_table("carnuta").startswith("/t/"), group_count(library)) == (True, 2)
 
 

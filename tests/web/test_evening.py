@@ -462,7 +462,19 @@ def test_a_phone_with_only_empty_tables_joins_without_a_question(app, library):
 
 
 def test_a_game_beside_one_that_others_are_playing_does_not_invite_them_unasked(app, host):
-    host.open_table("carnuta")
+    host.get(table := host.open_table("carnuta"))
+    assert host.get("/new/gatitos").select("[role=switch]") == [], "No other phone was there."
+    Visitor(app).get(table)
     other = Visitor(app).join_host()
     switches = [each.get("/new/gatitos").select("[name=invite]")[0] for each in (host, other)]
     assert ["checked" in switch.attrs for switch in switches] == [True, False]
+
+
+def test_a_rematch_of_an_old_game_leads_tonights_guests_on(app, host, monkeypatch):
+    old = host.finished_game({"Ana": 1, "Luis": 2})
+    next_week = clock.now() + 7 * 86_400
+    monkeypatch.setattr(clock, "now", lambda: next_week)
+    tonight, guest = host.finished_game({"Ana": 1, "Luis": 2}, game="gatitos"), Visitor(app)
+    waiting = guest.post(tonight + "/again").url
+    rematch = host.post(old + "/again").url
+    assert guest.get(waiting).url == rematch

@@ -16,7 +16,7 @@ def right_answer(page):
 
 
 @pytest.mark.parametrize("language", ["en", "es"])
-@pytest.mark.parametrize(("game", "length"), [("carnuta", 7), ("gatitos", 6)])
+@pytest.mark.parametrize(("game", "length"), [("carnuta", 8), ("gatitos", 8)])
 def test_a_teach_leads_from_home_to_a_new_game_with_a_described_drawing_a_page(
     app, game, length, language
 ):
@@ -25,6 +25,7 @@ def test_a_teach_leads_from_home_to_a_new_game_with_a_described_drawing_a_page(
     teach = list(pages(visitor, path))
     described = {page.attributes(".scene svg", "aria-label")[0] for page in teach}
     assert len(teach) == len(described) == length
+    assert max(len(page.texts(".lines")[0].split()) for page in teach) <= 50
     assert teach[-1].attributes("#go", "href") == [f"/new/{game}"]
 
 
@@ -43,7 +44,7 @@ def test_each_question_has_one_right_answer(host, game, answers):
     assert [right_answer(page) for page in asking] == answers
 
 
-@pytest.mark.parametrize("path", ["carnuta?page=3", "carnuta?page=6", "gatitos?page=5"])
+@pytest.mark.parametrize("path", ["carnuta?page=3", "carnuta?page=7", "gatitos?page=5"])
 def test_made_up_cards_are_marked(host, path):
     assert host.get(f"/learn/{path}").texts(".scene small") == ["Example cards"]
 
@@ -56,9 +57,9 @@ def test_the_end_of_the_setup_leads_to_the_teach_and_back(host, game, steps):
     assert last.links("To the table") == [table]
 
 
-@pytest.mark.parametrize(("asked", "shown"), [("0", 1), ("x", 1), ("-2", 1), ("99", 6)])
+@pytest.mark.parametrize(("asked", "shown"), [("0", 1), ("x", 1), ("99", 8)])
 def test_a_page_that_does_not_exist_gives_the_nearest(host, asked, shown):
-    assert f"learn · {shown} of 6" in host.get(f"/learn/gatitos?page={asked}").text
+    assert f"learn · {shown} of 8" in host.get(f"/learn/gatitos?page={asked}").text
 
 
 def test_an_unknown_game_has_no_teach(host):

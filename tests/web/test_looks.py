@@ -9,8 +9,8 @@ def colours(page):
 
 
 def playing(host, *names):
-    table = host.open_table("carnuta", *names)
-    return table, host.move(table, "start", seat=0)
+    table = host.playing("carnuta", *names)
+    return table, host.get(table)
 
 
 def test_players_differ_and_keep_their_colours_in_other_seats(host):
@@ -28,3 +28,12 @@ def test_it_is_changed_at_a_table_or_on_the_players_page(app, host):
     assert colours(playing(host, "Luis", "Ana")[1])[1] == "p4"
     assert host.post(url, {"colour": 4, "icon": "../x"}).status == 400
     assert Visitor(app).post(url, {"colour": 1, "icon": "cat"}).status == 404
+
+
+def test_two_players_at_a_table_never_look_the_same(host):
+    table, _ = playing(host, "Ana", "Luis")
+    host.post(f"{table}/look/0", {"colour": 6, "icon": "cat"})
+    host.post(f"{table}/look/1", {"colour": 6, "icon": "dog"})
+    assert host.get(f"{table}/player/1").attributes(".portraits [disabled]", "value") == ["cat"]
+    host.post(f"{table}/look/1", {"colour": 6, "icon": "cat"})
+    assert len(set(colours(host.get(table)))) == 2

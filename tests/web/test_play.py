@@ -1,21 +1,18 @@
 import pytest
 
+from assistant import clock
 from assistant.services.table import play
 from tests.support.visitor import Visitor
 
 
 @pytest.fixture
 def carnuta(host):
-    table = host.open_table("carnuta", "Ana", "Luis", "Marta")
-    host.move(table, "start", seat=0)
-    return table
+    return host.playing("carnuta", "Ana", "Luis", "Marta")
 
 
 @pytest.fixture
 def gatitos(host):
-    table = host.open_table("gatitos", "Ana", "Luis", "Marta")
-    host.move(table, "start", seat=0)
-    return table
+    return host.playing("gatitos", "Ana", "Luis", "Marta")
 
 
 def test_names_may_be_left_as_defaults_in_each_phones_language(app, host):
@@ -52,7 +49,7 @@ def test_the_same_new_game_form_twice_opens_one_table(host):
 def test_the_app_draws_the_ancestor_and_stores_the_draw(host, monkeypatch):
     monkeypatch.setattr(play.secrets, "choice", max)
     table = host.open_table("carnuta", "Ana", "Luis", "Marta")
-    assert host.move(table, "start", seat="random").heading == "Marta’s turn"
+    assert host.move(table, "start", seat="random").texts(".ring li")[0] == "Marta starts"
     assert '"do": "start", "seat": 2' in host.get(table + "/record.json").html
 
 
@@ -79,15 +76,16 @@ def test_stealing_an_untapped_diner_is_repaired_in_one_tap(host, gatitos):
 def test_a_correction_that_a_later_move_rests_on_names_that_move(host, gatitos):
     host.move(gatitos, "win_diner", seat=0, points=5)
     host.move(gatitos, "steal_diner", seat=1, points=5, **{"from": 0})
-    page = host.move(gatitos, "amend", target=2, move="win_diner", seat=0, points=6)
-    assert "“Luis stole a diner worth 5 from Ana” (move 3)" in page.notices[0]
+    page = host.move(gatitos, "amend", target=3, move="win_diner", seat=0, points=6)
+    assert "“Luis stole a diner worth 5 from Ana” (move 4)" in page.notices[0]
 
 
-def test_a_bad_number_in_a_panel_stays_in_its_box(host, gatitos):
-    page = host.send(gatitos + "/win", {"act": "do=win_diner", "seat": 1, "points": "7,5"})
+def test_a_bad_number_stays_in_its_box_with_its_player(host, gatitos):
+    form = {"keypad": "diners", "when": "do=win_diner", "pick": "seat=1", "points": ["7,5", ""]}
+    page = host.send(gatitos, form)
     assert page.notices == ["Points: Points are whole numbers, with no decimals."]
-    assert page.attributes("[name=points][data-other]", "value") == ["7,5"]
-    assert page.attributes("[name=seat][checked]", "value") == ["1"]
+    assert page.attributes(".for-diner [name=points]", "value") == ["7,5"]
+    assert page.attributes("[name=pick][checked]", "value") == ["seat=1"]
 
 
 def test_two_phones_that_end_the_same_turn_advance_it_once(app, host, carnuta):
@@ -104,7 +102,7 @@ def test_a_tap_that_waited_is_never_applied_to_another_turn(app, host, carnuta, 
     saw = host.get(carnuta)
     after = host.move(carnuta, "end_turn")
     page = Visitor(app).move(carnuta, do, saw=saw, envelope={"late": 1}, **fields)
-    assert "was dropped" in page.notices[0]
+    assert page.select(".notice [data-hand-back]")
     assert page.field("seen") == after.field("seen")
 
 
@@ -124,17 +122,94 @@ def test_a_retry_lands_once(host, gatitos):
 def test_undo_takes_back_the_move_that_it_named_or_nothing(host, carnuta):
     host.move(carnuta, "play_card")
     host.move(carnuta, "end_turn")
-    page = host.move(carnuta, "undo", target=2)
+    page = host.move(carnuta, "undo", target=3)
     assert (page.heading, "nothing was undone" in page.notices[0]) == ("Luis’s turn", True)
 
 
-def test_only_the_ending_shows_no_turn_and_no_counts_until_the_eleventh_card(host, carnuta):
-    page = host.move(carnuta, "set_option", option="follow_turns", on=0)
-    assert (page.heading, page.cards) == ("Enjoy the game", [])
+def test_by_default_carnuta_takes_two_taps_and_its_last_turns(host):
+    table = host.open_table("carnuta", "Ana", "Luis", "Marta")
+    page = host.move(table, "start", seat=0)
+    assert (page.texts(".ring li"), page.cards) == (["Ana starts", "Luis", "Marta"], [])
     assert "to play" not in host.get("/").text
-    page = host.move(carnuta, "eleventh_card", seat=1)
-    assert page.cards == ["?", "11", "?"]
-    assert page.texts(".turns") == ["1 turn left", "2 turns left", "2 turns left"]
+    page = host.get(page.attributes(".main", "href")[0])
+    page = host.send(page.url, {"act": page.attributes(".choices button", "value")[1]})
+    turns = ["Luis", "Marta", "Ana", "Luis", "Marta"]
+    assert (page.texts(".last-turns button"), page.cards) == (turns, [])
+    for name in turns:
+        assert page.heading == f"{name}’s turn"
+        page = host.send(table, {"act": page.attributes(".main", "value")[0]})
+    assert page.select("#s-playing") == []
+
+
+def test_by_default_gatitos_takes_one_tap(host):
+    page = host.move(host.open_table("gatitos"), "start", seat=0)
+    assert page.texts(".main") == ["Count the scores"]
+    assert (
+        host.send(page.url, {"act": page.attributes(".main", "value")[0]}).select("#s-playing")
+        == []
+    )
+
+
+@pytest.mark.parametrize("game", ["carnuta", "gatitos"])
+@pytest.mark.parametrize("level", ["ending", "follow", "teach"])
+def test_every_screen_of_play_counts_the_scores_and_the_choice_is_remembered(host, game, level):
+    table = host.playing(game, level=level)
+    for panel in ("", "/menu", "/middle", "/turn", "/player/0"):
+        assert host.get(table + panel).texts("#to-scoring") == ["Count the scores"]
+    assert len(host.get(table + "/menu").select(".menu > *")) <= 6
+    page = host.move(host.open_table(game), "start", seat=0)
+    shown = bool(page.select(".ring")), bool(page.select(".teaching"))
+    assert shown == (level == "ending", level == "teach")
+
+
+def quiet_in(page):
+    return int(page.attributes(".screen", "data-quiet-in")[0])
+
+
+def test_a_table_that_stops_tapping_is_shown_its_turn_as_a_doubt(host, gatitos, monkeypatch):
+    assert quiet_in(host.move(gatitos, "win_diner", seat=1, points=1)) > 0
+    assert quiet_in(host.move(gatitos, "win_diner", seat=0, points=1)) == 0
+    assert quiet_in(host.move(gatitos, "give_turn", seat=2)) > 0
+    later = clock.now() + 600
+    monkeypatch.setattr(clock, "now", lambda: later)
+    assert quiet_in(host.get(gatitos)) == 0
+
+
+def test_following_from_midway_claims_neither_the_turn_nor_the_counts(host, monkeypatch):
+    early, late = (host.playing("carnuta", level="ending") for _ in range(2))
+    assert host.move(early, "guide", level="follow").cards == ["1", "1"]
+    later = clock.now() + 600
+    monkeypatch.setattr(clock, "now", lambda: later)
+    page = host.move(late, "guide", level="follow")
+    assert (page.cards, quiet_in(page)) == (["?", "?"], 0)
+    assert page.links("Someone has 11 cards")
+
+
+def test_counts_that_nobody_taps_any_more_are_doubted(host, carnuta):
+    host.move(carnuta, "play_card")
+    pages = [host.move(carnuta, "end_turn") for _ in range(9)]
+    assert [bool(page.links("Someone has 11 cards")) for page in pages[-2:]] == [False, True]
+    assert pages[-1].select(".unsure-counts")
+
+
+def test_a_bonus_is_a_reminder_that_goes_with_the_turn_and_only_teaching_asks(host, carnuta):
+    host.move(carnuta, "fix_board", seat=0, cards=3)
+    page = host.move(carnuta, "play_card")
+    assert page.texts("#bonus") == ["Card 4: take a lock off your board."]
+    assert page.select("#bonus :is(a, button)") == []
+    assert host.move(carnuta, "guide", level="teach").texts("#bonus .solid") == ["Open a lock"]
+    assert "bonus" not in host.move(carnuta, "end_turn").text.lower()
+
+
+def test_table_mode_keeps_its_seating_and_its_keys(host, carnuta):
+    def seats(page):
+        return page.attributes(".edge .seat", "id"), page.texts(".keys > *")
+
+    turned = seats(host.get(carnuta + "/middle?first=1"))
+    assert turned[0] == ["place1", "place2", "place0"]
+    host.move(carnuta, "fix_board", seat=0, cards=5)
+    for do in ("play_card", *["end_turn"] * 10):
+        assert seats(host.move(carnuta + "/middle", do)) == turned
 
 
 def test_teaching_mode_counts_what_is_left_and_is_out_of_the_way_when_off(host, carnuta, gatitos):
@@ -148,7 +223,7 @@ def test_teaching_mode_counts_what_is_left_and_is_out_of_the_way_when_off(host, 
 
 def test_a_panel_that_no_longer_applies_gives_way_to_the_table(host, gatitos):
     host.move(gatitos, "to_scoring")
-    assert host.get(gatitos + "/win").url == gatitos
+    assert host.get(gatitos + "/left").url == gatitos
 
 
 def test_phones_that_ask_for_the_same_rematch_sit_at_one_table(app, host):

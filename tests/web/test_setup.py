@@ -13,11 +13,6 @@ def pieces(page, look):
     return {int(step) for step in page.attributes(f".laying .{look}", "data-pieces")}
 
 
-def ticked(page):
-    boxes = page.attributes(".checklist button", "aria-checked")
-    return [step for step, box in enumerate(boxes, 1) if box == "true"]
-
-
 @pytest.fixture
 def reserve(host):
     """A table of three at the rune reserve."""
@@ -32,7 +27,7 @@ def test_carnuta_is_set_up_in_8_taps_that_show_all_13_steps(host):
         shown |= set(page.attributes(".step", "id"))
         page = go(host, page)
     assert shown == {f"step{number}" for number in range(1, 14)}
-    assert page.heading in {f"{name}’s turn" for name in NAMES}
+    assert page.texts(".ring .tag") == ["starts"]
 
 
 def test_a_stage_adds_its_pieces_and_says_how_many(host):
@@ -55,10 +50,8 @@ def test_the_players_sit_clockwise(host):
 def test_a_stage_is_one_entry_which_undo_takes_back_whole(host):
     table = host.open_table("carnuta")
     page = go(host, go(host, host.get(table)))
-    assert ticked(host.get(f"{table}/checklist")) == [1, 2, 3, 4, 5]
-    assert page.texts("#undo") == ["Undo: Setup steps 3 to 5 done"]
-    host.send(table, {"act": page.attributes("#undo", "value")[0]})
-    assert ticked(host.get(f"{table}/checklist")) == [1, 2]
+    page = host.send(table, {"act": page.attributes("#undo", "value")[0]})
+    assert (pieces(page, "old"), page.texts(".bar small")) == ({1, 2}, ["setup · 2 of 6"])
 
 
 def test_no_tick_reaches_past_the_last_step(host):
@@ -66,31 +59,26 @@ def test_no_tick_reaches_past_the_last_step(host):
     assert page.notices == ["The setup has only 3 steps."]
 
 
-def test_any_step_is_ticked_from_the_checklist_and_shows_in_the_picture(host):
-    table = host.open_table("carnuta")
-    checklist = host.get(host.get(table).links("Checklist")[0])
-    twelfth = checklist.attributes(".checklist button", "value")[11]
-    assert ticked(host.send(checklist.url, {"act": twelfth})) == [12]
-    page = host.get(table)
-    assert (pieces(page, "old"), pieces(page, "new")) == ({12}, {1, 2})
+@pytest.mark.parametrize("game", ["carnuta", "gatitos"])
+def test_only_the_skip_button_skips_and_the_starter_can_be_drawn(host, game):
+    page = host.get(host.open_table(game))
+    assert page.select('[value^="do=start"]') == []
+    page = host.send(page.url, {"act": page.attributes("#skip", "value")[0]})
+    *names, drawn = page.attributes(".starters button", "value")
+    assert (len(names), host.send(page.url, {"act": drawn}).heading) == (2, "Enjoy the game")
 
 
-def test_a_group_that_has_played_that_game_gets_the_checklist_first(host, app):
-    host.finished_game({"Ana": 3, "Luis": 2})
+def test_a_returning_group_starts_in_three_taps_and_may_still_see_the_stages(host, app):
+    host.finished_game({"Ana": 3, "Luis": 2, "Marta": 1})
     assert host.get(host.open_table("gatitos")).select(".laying")
-    table = host.open_table("carnuta")
-    page = host.get(table)
-    assert len(page.select(".checklist li")) == 13
-    assert len(page.select('.dock [value^="do=start"]')) == 3
-    assert host.get(page.links("Step by step")[0]).select(".laying")
-    assert Visitor(app).get(table).select(".laying"), "A guest learns nothing of other games."
-
-
-@pytest.mark.parametrize("panel", ["checklist", "steps"])
-def test_the_setup_gives_way_once_the_game_has_started(host, panel):
-    table = host.open_table("gatitos")
-    host.move(table, "start", seat=1)
-    assert host.get(f"{table}/{panel}").heading == "Luis’s turn"
+    assert host.get("/new/carnuta").texts("[name=same] small") == ["Ana, Luis and Marta"]
+    page = host.post("/new/carnuta", {"same": 1, "name": [""] * 4})
+    assert page.texts(".starters .person") == list(NAMES)
+    assert Visitor(app).get(page.url).select(".laying"), "A guest learns nothing of other games."
+    stages = host.send(page.url, {"act": page.attributes("main button.item", "value")[0]})
+    assert stages.select(".laying")
+    host.move(page.url, "start", seat=1)
+    assert host.get(stages.url).url == page.url
 
 
 def test_a_reserve_that_the_box_cannot_hold_is_kept_with_a_warning_until_corrected(host, reserve):

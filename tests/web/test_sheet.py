@@ -76,9 +76,9 @@ def test_spanish_lists_say_e_before_the_sound_of_i(app, host):
 
 
 def test_cards_that_differ_from_the_count_in_play_are_mentioned_and_not_refused(host):
-    table = host.open_table("carnuta")
-    for do, fields in (("start", {"seat": 0}), ("play_card", {}), ("to_scoring", {})):
-        host.move(table, do, **fields)
+    table = host.playing("carnuta")
+    for do in ("play_card", "to_scoring"):
+        host.move(table, do)
     page = host.move(table + "/cards/0", "add_card", seat=0, ingredient="day1", points=2)
     assert (page.status, "1 of 2" in page.text) == (200, True)
     assert (

@@ -27,13 +27,15 @@ def every_page(host, text):
     games = {
         "carnuta": [
             [("pick_starter", {"seat": 0}), *(("tick", {"item": n}) for n in range(1, 6))],
-            [("start", {"seat": 0}), ("eleventh_card", {"seat": 1}), *[("take_card", {})] * 3],
+            [("start", {"seat": 0}), ("guide", {"level": "follow"}),
+             ("eleventh_card", {"seat": 1}), *[("take_card", {})] * 3],
             [("to_scoring", {}), *(("add_card", {"seat": n, **card}) for n in (0, 1)),
              ("score", {"seat": 0, "ingredient": "day1", "points": 0}), ("finish", {})],
         ],
         "gatitos": [
             [("tick", {"item": 1}), ("rename", {"seat": 0, "name": names[1]})],
-            [("start", {"seat": 0}), *[("win_diner", {"seat": 0, "points": 5})] * 2,
+            [("start", {"seat": 0}), ("guide", {"level": "follow"}),
+             *[("win_diner", {"seat": 0, "points": 5})] * 2,
              ("steal_diner", {"seat": 1, "from": 0, "points": 5})],
             [("to_scoring", {})],
         ],

@@ -1,7 +1,11 @@
 """Taps that waited on a phone, as the server sees them."""
 
+from itertools import permutations
+from urllib.parse import parse_qsl
+
 import pytest
 
+from assistant.games.standings import standings
 from tests.support.visitor import Visitor
 
 LATE = {"late": 1}
@@ -9,8 +13,15 @@ LATE = {"late": 1}
 
 @pytest.fixture
 def table(host):
-    table = host.open_table("carnuta", "Ana", "Luis", "Marta")
-    host.move(table, "start", seat=0)
+    return host.playing("carnuta", "Ana", "Luis", "Marta")
+
+
+@pytest.fixture
+def gatitos(host):
+    """Ana has a diner worth 4, and one is left."""
+    table = host.playing("gatitos", "Ana", "Luis", "Marta")
+    host.move(table, "win_diner", seat=0, points=4)
+    host.move(table, "count_diners", left=1)
     return table
 
 
@@ -29,34 +40,146 @@ def test_a_phones_waiting_taps_follow_one_another_past_anothers_harmless_move(ap
 def test_they_stop_following_once_another_phone_has_moved_the_turn(app, host, table):
     saw = host.get(table)
     waited(host, table, saw, "end_turn")
-    Visitor(app).move(table, "undo", target=2)
+    Visitor(app).move(table, "undo", target=3)
     (page,) = waited(host, table, saw, "play_card")
     assert (page.status, page.cards) == (422, ["1"] * 3)
 
 
 def test_an_entry_that_lands_in_any_turn_does_not_carry_the_next_into_anothers(app, host):
-    table = host.open_table("gatitos", "Ana", "Luis", "Marta")
-    saw = host.move(table, "start", seat=0)
+    saw = host.get(table := host.playing("gatitos", "Ana", "Luis", "Marta"))
     Visitor(app).move(table, "end_turn")
     host.move(table, "win_diner", seat=0, points=5, saw=saw, envelope=LATE)
     (page,) = waited(host, table, saw, "end_turn")
     assert (page.status, page.heading, page.scores[0]) == (422, "Luis’s turn", "5")
 
 
-def test_a_dropped_tap_is_named_and_is_judged_anew_when_it_is_entered(app, host, table):
-    saw, other = host.get(table), Visitor(app)
-    for do in ("end_turn", "take_card", "take_card"):
-        other.move(table, do)
-    (page,) = waited(host, table, saw, "play_card")
-    assert page.texts(".notice [name=act]") == ["Enter it now Luis played a card"]
-    assert "Luis has taken both" in host.send(table, {"act": page.offer}).notices[0]
+def answer(phone, page, name):
+    offers = dict(zip(page.texts(".notice .chip"), page.select(".notice .chip"), strict=True))
+    return phone.send(page.url, {"act": offers[name].attrs["value"]})
+
+
+@pytest.mark.parametrize("order", list(permutations(range(3))))
+def test_seated_phones_that_each_tapped_their_own_turns_end_with_the_true_counts(app, table, order):
+    names, phones = ("Ana", "Luis", "Marta"), [Visitor(app) for _ in range(3)]
+    saws = [phone.post(table + "/seat", {"seat": seat}) for seat, phone in enumerate(phones)]
+    asked = []
+    for seat in order:
+        taps = [*["play_card"] * (1 + seat % 2), "end_turn", *["play_card"] * (seat // 2 + 1)]
+        pages = waited(phones[seat], table, saws[seat], *taps)
+        asked += [(seat, page) for page in pages if page.notices]
+        shown = map(int, pages[-1].cards)
+        assert all(count <= true for count, true in zip(shown, (3, 4, 4), strict=True))
+    for seat, page in asked:
+        is_card = page.notices == ["Who did that?"]
+        last = answer(phones[seat], page, names[seat] if is_card else "Marta")
+    assert (last.cards, last.heading) == (["3", "4", "4"], "Marta’s turn")
+
+
+def test_a_phone_with_no_seat_is_asked_where_others_end_turns_too(app, host, table):
+    saw = Visitor(app).move(table, "end_turn", envelope={"sid": "other-page.1"})
+    page = host.move(table, "play_card", saw=saw, envelope={**LATE, "sid": "mine-page.1"})
+    assert (page.notices, answer(host, page, "Marta").cards) == (["Who did that?"], ["1", "1", "2"])
+
+
+def test_a_quick_second_tap_on_a_seated_phone_is_not_asked_about(host, table):
+    saw = host.post(table + "/seat", {"seat": 0})
+    host.move(table, "end_turn", saw=saw)
+    page = host.move(table, "play_card", saw=saw, envelope={**LATE, "queued": 1})
+    assert page.cards == ["1", "2", "1"]
 
 
 def test_an_end_turn_from_two_turns_ago_is_not_passed_over_in_silence(app, host, table):
     saw, other = host.get(table), Visitor(app)
     for _ in range(2):
         other.move(table, "end_turn")
-    assert "was dropped" in host.move(table, "end_turn", saw=saw).notices[0]
+    assert host.move(table, "end_turn", saw=saw).notices == ["Whose turn is it now?"]
+
+
+def totals(library, table):
+    timeline = library.table(table[3:]).timeline
+    return timeline.state.phase, standings(timeline.game, timeline.state).totals
+
+
+@pytest.mark.parametrize("phase", ["scoring", "finished"])
+def test_diners_that_arrive_after_the_end_count_and_all_are_told(
+    app, host, library, gatitos, phase
+):
+    saw, other = host.get(gatitos), Visitor(app)
+    other.move(gatitos, "win_diner", seat=2, points=5)
+    if phase == "finished":
+        other.move(gatitos, "finish", repair=1)
+    host.move(gatitos, "win_diner", seat=1, points=3, saw=saw, envelope=LATE)
+    host.move(gatitos, "play_side", seat=1, points=1, saw=saw, envelope=LATE)
+    host.move(gatitos, "steal_diner", seat=1, points=4, saw=saw, envelope=LATE, **{"from": 0})
+    assert totals(library, gatitos) == (phase, (0, 8, 5))
+    assert "This arrived late, and now counts: Luis won a diner worth 3." in other.get(gatitos).text
+
+
+def test_one_that_may_have_been_counted_by_hand_is_one_tap_from_counting(
+    app, host, library, gatitos
+):
+    saw, other = host.get(gatitos), Visitor(app)
+    other.move(gatitos, "to_scoring")
+    other.move(gatitos, "add_diner", seat=1, points=2)
+    page = host.move(gatitos, "win_diner", seat=1, points=3, saw=saw, envelope=LATE)
+    assert totals(library, gatitos) == ("scoring", (4, 2, 0))
+    host.send(gatitos, {"act": page.offer})
+    assert totals(library, gatitos) == ("scoring", (4, 5, 0))
+
+
+def test_a_win_that_waited_does_not_lower_a_count_made_since(app, host, gatitos):
+    saw = host.move(gatitos, "count_diners", left=2)
+    Visitor(app).move(gatitos, "count_diners", left=1)
+    page = host.move(gatitos, "win_diner", seat=0, points=3, saw=saw, envelope=LATE)
+    assert (page.scores[0], page.texts("#left .count")) == ("7", ["1"])
+
+
+def test_an_undo_that_waited_takes_back_its_move_past_anothers(app, host, gatitos, table):
+    host.move(gatitos, "count_diners", left=5)
+    saw = host.move(gatitos, "win_diner", seat=0, points=9)
+    Visitor(app).move(gatitos, "end_turn")
+    host.move(gatitos, "undo", target=saw.field("seen"), saw=saw, envelope=LATE)
+    page = host.move(gatitos, "win_diner", seat=0, points=6, saw=saw, envelope=LATE)
+    assert (page.scores[0], page.texts("#left .count"), page.heading) == (
+        "10",
+        ["4"],
+        "Luis’s turn",
+    )
+
+    saw = host.move(table, "play_card")
+    Visitor(app).move(table, "end_turn")
+    page = host.move(table, "undo", target=saw.field("seen"), saw=saw, envelope=LATE)
+    assert (page.cards, page.heading) == (["1"] * 3, "Luis’s turn")
+
+
+@pytest.mark.parametrize(
+    ("panel", "fields", "scores", "left"),
+    [
+        ("win", "ask=1&seat=1&points=6&side=1&act=do%3Dwin_diner%26then%3Dtable", "4 7 0", "1"),
+        ("steal", "ask=1&seat=1&act=do%3Dsteal_diner%26points%3D4%26from%3D0", "0 4 0", "1"),
+        ("card/2?row=diners", "do=missed_card&ask=1&seat=2&row=diners&points=2", "4 0 2", "1"),
+        ("card/2", "do=missed_card&before_count=True&seat=2&row=diners&points=2", "4 0 2", "1"),
+        ("deck", "do=deck_empty&left=3&then=table", "4 0 0", "3"),
+        ("match", "do=match_table&ask=1&then=table&seat=0&left=2", "4 0 0", "2"),
+        ("move?n=3", "do=amend&ask=1&target=3&move=win_diner&seat=0&points=8", "8 0 0", "1"),
+        ("move?n=3", "do=strike&ask=1&target=3&then=move?n=3", "0 0 0", "1"),
+    ],
+)
+def test_a_tap_that_waited_on_a_panel_of_an_earlier_release_lands(
+    host, gatitos, panel, fields, scores, left
+):
+    form = dict(parse_qsl(fields)) | LATE
+    page = host.send(f"{gatitos}/{panel}", form, headers={"HX-Request": "true"})
+    assert page.response.headers["X-Entry"] == "taken"
+    assert (page.heading, page.scores) == ("Ana’s turn", scores.split())
+    assert page.texts("#left .count") == [left]
+
+
+def test_so_does_a_match_of_carnuta_whose_ending_nobody_was_asked_about(host, table):
+    fields = {"cards.00": 11, "cards.01": 9, "cards.02": 11, "seat": 1, **LATE}
+    page = host.send(table + "/match", {"act": "do=match_table&ask=1&then=table", **fields})
+    assert (page.heading, page.cards) == ("Luis’s turn", ["11", "9", "11"])
+    assert page.texts(".turns") == ["1 turn left", "2 turns left", "2 turns left"]
 
 
 @pytest.mark.parametrize("order", [("entry", "undo"), ("undo", "entry"), ("entry", "undo") * 2])

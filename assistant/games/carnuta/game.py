@@ -11,8 +11,8 @@ from assistant.games.carnuta.cards import INGREDIENTS, Ingredient
 from assistant.games.carnuta.state import CarnutaOptions, CarnutaState, Druid
 from assistant.games.game import Cell, Game, Miscount
 from assistant.games.moves import SheetMove, TurnMove
-from assistant.games.timeline import Line, Timeline
 from assistant.games.sums import Sum
+from assistant.games.timeline import Line, Timeline
 from assistant.games.values import Names
 
 _BLANK = Cell()

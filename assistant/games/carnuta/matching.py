@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 
-from assistant.games.base import Move, Phase
+from assistant.games.base import Phase
 from assistant.games.carnuta.moves import MatchTable
-from assistant.games.carnuta.state import ACTIONS, BONUSES, LAST_SPACE, CarnutaState
-from assistant.games.moves import PickStarter
+from assistant.games.carnuta.state import ACTIONS, BONUSES, CarnutaState
 
 
 def evolve(before: CarnutaState, move: MatchTable) -> CarnutaState:

@@ -4,7 +4,6 @@ It changes that card, and leaves the turn and the count of diners. The one excep
 win, which is corrected as if it had been tapped right.
 """
 
-from contextlib import suppress
 from dataclasses import replace
 
 from assistant.games.base import Move
@@ -31,12 +30,10 @@ def corrected(timeline: Timeline, move: Move) -> Move:
         case Strike(target) | Amend(target) if line := timeline.line(target):
             return move if line == latest_win(timeline) else _of_an_old_line(timeline, line, move)
     plain = replace(move, before_count=True) if isinstance(move, moves.Belated) else move
-    if isinstance(plain, moves.PileFix) and (again := _as_if_tapped_right(timeline, plain)):
-        # It is another card of the same points, unless both ways leave the same piles.
-        with suppress(Refusal):
-            if _piles(timeline.played(Entry(again))) == _piles(timeline.played(Entry(plain))):
-                return again
-    return plain
+    again = _as_if_tapped_right(timeline, plain) if isinstance(plain, moves.PileFix) else None
+    # It is another card of the same points, unless both ways leave the same piles.
+    piles = again and _piles_after(timeline, again)
+    return again if again and piles and piles == _piles_after(timeline, plain) else plain
 
 
 def taken_back(timeline: Timeline, line: Line) -> Move | None:
@@ -82,6 +79,9 @@ def _of_an_old_line(timeline: Timeline, line: Line, move: Strike | Amend) -> Mov
     return move
 
 
-def _piles(timeline: Timeline) -> list[list[int]]:
-    state = timeline.state
+def _piles_after(timeline: Timeline, move: Move) -> list[list[int]] | None:
+    try:
+        state = timeline.played(Entry(move)).state
+    except Refusal:
+        return None
     return [sorted(state.cards(seat, row)) for seat in state.order for row in timeline.game.rows]

@@ -70,6 +70,10 @@ def follows_on(last: TableRow, been: Sequence[int]) -> bool:
     return last.status != "open" or last.id in been
 
 
+def has_company(library: Library, row: TableRow) -> bool:
+    return trails.has_company(library.store.db, row.id)
+
+
 def same_seat(library: Library, table_id: int, seat: int, table: Table) -> int | None:
     """Where the player of that seat at another table of the trail sits at this one."""
     row = tables.by_id_even_deleted(library.store.db, table_id)

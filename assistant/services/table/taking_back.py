@@ -47,7 +47,9 @@ def taking_back(timeline: Timeline, number: int) -> Undo:
 def made_good(timeline: Timeline, number: int) -> Move | None:
     """For a move in play that other phones have followed, what takes it back and leaves theirs."""
     line = timeline.line(number)
-    return timeline.game.taken_back(timeline, line) if line and number != timeline.undoable else None
+    return (
+        timeline.game.taken_back(timeline, line) if line and number != timeline.undoable else None
+    )
 
 
 def _is_on_the_sheet(timeline: Timeline, number: int) -> bool:

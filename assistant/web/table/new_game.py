@@ -100,6 +100,7 @@ def new_game(game_id: str) -> AnyResponse:
         just_score=just_score,
         regulars=regulars,
         last=last,
+        has_company=last and evening.has_company(library(), last.table.row),
         invites=last and evening.follows_on(last.table.row, visitor.been_at()),
     )
 

@@ -71,7 +71,7 @@ def _win(app: Companion, table: Table, scorer: Carelessness, diner: int) -> None
         if won and side and not scorer.slips_up(0.1):
             app.tap("play_side", seat=seat, points=side + scorer.slips_up(0.05))
     if table.left == ON_TABLE and scorer.taps():
-        app.tap("count_diners", left=ON_TABLE)
+        app.tap("count_diners", left=ON_TABLE - 3 * scorer.slips_up(0.3))
 
 
 def _strike(app: Companion, table: Table, scorer: Carelessness) -> None:
