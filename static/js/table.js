@@ -10,7 +10,8 @@ let lastSeat;
 function watchForSilence() {
   clearTimeout(timer);
   const seconds = Number(facts().quietIn);
-  if (seconds > 0) timer = setTimeout(() => Object.assign(facts(), { quietIn: "0" }), seconds * 1e3);
+  if (seconds > 0)
+    timer = setTimeout(() => Object.assign(facts(), { quietIn: "0" }), seconds * 1e3);
 }
 
 function faceWhoeverAnswers() {

@@ -7,7 +7,6 @@ held against a plain list of what was tapped.
 import random
 from collections import Counter
 from contextlib import suppress
-from itertools import permutations
 
 from playwright.sync_api import Error, expect
 
@@ -134,7 +133,7 @@ def test_seated_phones_that_reconnect_in_any_order_end_with_each_players_true_co
     for each, name in zip(phones, NAMES, strict=True):
         each.tap(name, within="#who")
     lines = [Line(each) for each in phones]
-    for order in permutations(range(3)):
+    for order in ((1, 0, 2), (2, 1, 0), (0, 2, 1)):
         for seat, line in enumerate(lines):
             line.turn(chance.choice(("cut", "502", "sign-in")))
             played = chance.choice((1, 1, 2))

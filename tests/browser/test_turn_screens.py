@@ -93,7 +93,7 @@ def test_the_ending_buzzes_only_on_a_phone_that_asked(phone):
     phone.start("Ana")
     phone.tap("Say how many", "3")
     assert phone.page.evaluate("buzzes.length") == 0
-    phone.tap("Table menu", "Chime and vibrate", "Back")
+    phone.tap("Table menu", "Chime", "Back")
     tried = phone.page.evaluate("buzzes.length")
     phone.tap("End turn")
     assert phone.page.evaluate("buzzes.length") == tried

@@ -76,6 +76,7 @@ class Phone:
             labelled,
             controls.and_(scope.get_by_text(text, exact=True)),
             controls.filter(has=self.page.get_by_text(text, exact=True)),
+            controls.filter(has=self.page.get_by_label(text, exact=True)),
         ):
             if found.count():
                 return found.first

@@ -92,7 +92,8 @@ tapped.listen((control) => {
   changedUnderThumb();
   // Once the outbox has read it.
   setTimeout(() => {
-    for (const each of $$("#diners, #sides")) /** @type {HTMLFormElement} */ (each).reset();
+    form.reset();
+    /** @type {HTMLFormElement | null} */ ($("#sides"))?.reset();
     for (const details of $$(".other[open]")) details.removeAttribute("open");
   });
 });
