@@ -21,6 +21,7 @@ from tests.support.server import Server
 PATIENCE = 60_000
 """Milliseconds, for a download or a start. It only bounds a run that fails."""
 
+_FOLLOW = """(path) => htmx.ajax("GET", path, { cause: "link", push: "true" })"""
 _READ_SLOTS = """async () => {
   const slots = [];
   for await (const folder of (await navigator.storage.getDirectory()).values()) {
@@ -142,9 +143,13 @@ class PocketPhone(Phone):
         super().__init__(cast(Browser, browser), cast(Server, _Worker(self)), **options)
 
     def open(self, path: str) -> Self:
+        """As a link would. Starting Python is slow, so one that is running is kept."""
         within = path.removeprefix(self.host.path.rstrip("/"))
-        self.page.goto(f"{self.host.url}?at={quote(within)}")
-        return self.started()
+        if not self.page.locator("html[data-started]").count():
+            self.page.goto(f"{self.host.url}?at={quote(within)}")
+            return self.started()
+        self.page.evaluate(_FOLLOW, quote(self.host.path) + within[1:])
+        return self
 
     def launch(self) -> Self:
         """As the icon on the home screen does."""

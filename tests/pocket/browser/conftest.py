@@ -1,9 +1,14 @@
-"""Here `phone` and `new_phone` have the pocket edition installed, and its web server is stopped."""
+"""Here every phone has the pocket edition installed, and its web server is stopped.
+
+Starting Python is what these tests cost. So `phone` is one phone, emptied for each test. A test
+that kills a browser, or leaves a mock in it, takes its own from `new_phone`.
+"""
 
 import shutil
 
 import pytest
 
+from tests.pocket.browser.steps import begin
 from tests.support.pocket import PocketPhone, Profile, StaticHost
 
 
@@ -45,14 +50,28 @@ def new_phone(playwright, installed, web, tmp_path):
     assert [error for phone in phones for error in phone.errors] == []
 
 
+@pytest.fixture(scope="session")
+def shared_phone(playwright, site, installed, tmp_path_factory):
+    folder = shutil.copytree(installed[0], tmp_path_factory.mktemp("shared") / "phone")
+    host = StaticHost(site)
+    host.port = installed[1]
+    phone = PocketPhone(Profile(playwright, folder), host)
+    with phone.context:
+        yield phone
+
+
+@pytest.fixture
+def phone(shared_phone):
+    """Its oldest automatic copy was made before any game."""
+    phone = shared_phone.open("/pocket/copies")
+    phone.press(phone.page.locator("a[href*='/copies/daily']").last)
+    phone.press(phone.page.locator(".dock .main"))
+    phone.errors.clear()
+    yield phone.open("/")
+    phone.open("/").page.evaluate("() => { delete navigator.share; delete navigator.canShare }")
+    assert phone.errors == []
+
+
 @pytest.fixture
 def playing(phone):
-    phone.seat("carnuta", ["Ana", "Luis", "Marta"])
-    phone.start("Ana")
-    return phone
-
-
-@pytest.fixture
-def sheet(phone):
-    phone.seat("carnuta", ["Ana", "Luis"], just_score=True)
-    return phone
+    return begin(phone)

@@ -82,11 +82,13 @@ def test_an_iphone_is_told_how_to_install_until_it_hides_that(new_phone):
       navigator.standalone = false;
       addEventListener("beforeinstallprompt", (event) => event.stopImmediatePropagation());
     """)
-    offer = phone.launch().page.locator("#install-offer")
+    phone.page.goto(phone.host.url)
+    offer = phone.page.locator("#install-offer")
     expect(offer.get_by_text("before your first game")).to_be_visible()
     expect(offer.get_by_role("button", name="Install")).to_be_hidden()
     phone.tap("Hide this")
-    phone.launch()
+    phone.page.reload()
+    expect(offer).to_be_attached()
     expect(offer).to_be_hidden()
 
 
@@ -104,7 +106,8 @@ def test_the_browsers_own_prompt_is_one_tap_and_it_is_asked_once_to_keep_the_gam
     assert calls == ["prompt", "persist"]
 
 
-def test_the_site_has_the_licences_of_all_that_it_ships(phone):
+def test_the_site_has_the_licences_of_all_that_it_ships(new_phone):
+    phone = new_phone()
     phone.page.goto(phone.host.url + "licences.txt")
     text = phone.page.inner_text("body")
     names = [f"{library.name} {library.version}" for library in libraries.needed()]

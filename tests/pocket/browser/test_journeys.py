@@ -1,15 +1,10 @@
-"""The server edition's own tests, on the pocket edition's phones."""
+"""The server edition's own journeys, and what differs here: addresses, files and restarts."""
+
+from playwright.sync_api import expect
 
 from tests.browser import test_whole_games
-from tests.browser.test_cards import (
-    test_four_players_cards_take_140_taps_and_115_the_next_evening,
-)
-from tests.browser.test_keypad import test_after_undo_the_keys_write_in_the_cell_that_it_changed
 from tests.browser.test_one_phone import (
     test_a_result_is_shared_as_a_picture_and_as_text_and_prints_on_one_page,
-    test_back_closes_a_panel_and_used_panels_do_not_pile_up,
-    test_late_correction,
-    test_the_rules_are_one_tap_away_and_the_place_is_kept,
 )
 from tests.browser.test_whole_games import (
     test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart,
@@ -17,14 +12,22 @@ from tests.browser.test_whole_games import (
 
 __all__ = [
     "test_a_result_is_shared_as_a_picture_and_as_text_and_prints_on_one_page",
-    "test_after_undo_the_keys_write_in_the_cell_that_it_changed",
-    "test_back_closes_a_panel_and_used_panels_do_not_pile_up",
-    "test_four_players_cards_take_140_taps_and_115_the_next_evening",
     "test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart",
-    "test_late_correction",
-    "test_the_rules_are_one_tap_away_and_the_place_is_kept",
 ]
 
 
-def test_carnuta_from_the_box_to_the_winner_across_a_restart(new_phone):
-    test_whole_games.test_carnuta_from_the_box_to_the_winner_across_a_restart(new_phone, True)
+def test_carnuta_from_the_box_to_the_winner_across_a_restart(phone):
+    test_whole_games.test_carnuta_from_the_box_to_the_winner_across_a_restart(
+        lambda **_: phone, True
+    )
+
+
+def test_the_address_follows_the_screen_and_back_closes_a_panel(playing):
+    address = f"{playing.host.url}?at={playing.table}"
+    playing.tap("Table menu")
+    playing.page.go_back()
+    expect(playing.heading).to_have_text("Ana’s turn")
+    playing.tap("Table menu", "Back")
+    expect(playing.page).to_have_url(address)
+    playing.page.go_back()
+    expect(playing.heading).to_have_text("Sobremesa")

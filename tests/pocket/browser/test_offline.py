@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from assistant.formats import box_text
 from assistant.games.gatitos.box import GatitosBox
+from tests.pocket.browser.steps import begin
 from tests.support import measures
 from tests.support.histories import backup
 from tests.support.phone import Phone
@@ -31,7 +32,8 @@ def download(phone, label):
     return started.value.path().read_bytes()
 
 
-def test_the_icon_opens_the_last_screen_and_takes_taps_before_python_has_started(playing):
+def test_the_icon_opens_the_last_screen_and_takes_taps_before_python_has_started(new_phone):
+    playing = begin(new_phone())
     playing.tap("End turn")
     # So the copy is the one that a start makes. The next test has one that typing has made.
     playing.launch()
@@ -45,7 +47,9 @@ def test_the_icon_opens_the_last_screen_and_takes_taps_before_python_has_started
     expect(playing.started().heading).to_have_text("Marta’s turn")
 
 
-def test_a_sheet_is_painted_with_the_cells_that_were_typed(sheet):
+def test_a_sheet_is_painted_with_the_cells_that_were_typed(new_phone):
+    sheet = new_phone().launch()
+    sheet.seat("carnuta", ["Ana", "Luis"], just_score=True)
     sheet.fill_in([7, "2x4"])
     kept = (
         "Object.values(localStorage).some((note) => note.includes('2×4') && note.includes('html'))"
@@ -56,7 +60,8 @@ def test_a_sheet_is_painted_with_the_cells_that_were_typed(sheet):
     expect(sheet.totals().first).to_have_text("15")
 
 
-def test_the_language_changes_in_place_and_lasts(playing):
+def test_the_language_changes_in_place_and_lasts(new_phone):
+    playing = begin(new_phone())
     playing.tap("Table menu")
     with playing.page.expect_event("load"):
         playing.control("Español").click()

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scripts.benchmark.pocket import kill_in_mid_play
+from tests.pocket.browser.steps import begin
 from tests.support import measures
 
 # A killed browser leaves its writes with the system, so only watching shows a missing flush.
@@ -48,15 +49,13 @@ def use_indexed_db(phone):
     )
 
 
-def test_a_move_is_flushed_before_it_is_answered(playing):
+def test_a_move_is_flushed_before_it_is_answered_and_is_not_called_saved_otherwise(new_phone):
+    playing = begin(new_phone())
     [worker] = playing.page.workers
     worker.evaluate(WATCH_THE_DISK)
     playing.tap("Played a card", "End turn")
     assert worker.evaluate("replies") == ["flushed", "flushed"]
 
-
-def test_a_flush_that_fails_is_not_called_saved(playing):
-    [worker] = playing.page.workers
     worker.evaluate("""() => {
       const { prototype } = FileSystemSyncAccessHandle;
       const { flush } = prototype;
@@ -65,13 +64,14 @@ def test_a_flush_that_fails_is_not_called_saved(playing):
     }""")
     playing.tap("End turn")
     expect(playing.page.locator("#net")).to_contain_text("not letting Sobremesa save")
-    expect(playing.heading).to_have_text("Ana’s turn")
-    worker.evaluate("void mend()")
     expect(playing.heading).to_have_text("Luis’s turn")
+    worker.evaluate("void mend()")
+    expect(playing.heading).to_have_text("Marta’s turn")
 
 
-def test_a_killed_browser_has_every_move_that_it_acknowledged(playing, new_phone, tmp_path):
-    phone, table = playing, playing.table
+def test_a_killed_browser_has_every_move_that_it_acknowledged(new_phone):
+    phone = begin(new_phone())
+    table = phone.table
     for seconds in (0.05, 0.4):
         phone, kill = kill_in_mid_play(
             phone.open(table), table, seconds, lambda p=phone: new_phone(again=p)
@@ -85,12 +85,10 @@ def test_on_a_full_disk_the_entry_waits_and_then_lands_once(new_phone, storage):
     phone = new_phone()
     if storage == "indexed-db":
         use_indexed_db(phone)
-    phone.open("/").seat("carnuta", ["Ana", "Luis", "Marta"])
-    phone.start("Ana")
-    table = phone.table
+    table = begin(phone).table
     # Chromium sets space aside for a file that is open, so the disk fills up between two visits.
     # The reload empties SQLite's log, which would have had room for more moves.
-    phone.open(table).context.close()
+    phone.launch().context.close()
     phone = new_phone(again=phone)
     session = phone.context.new_cdp_session(phone.page)
     origin = f"http://127.0.0.1:{phone.host.port}"
@@ -106,7 +104,8 @@ def test_on_a_full_disk_the_entry_waits_and_then_lands_once(new_phone, storage):
     expect(new_phone(again=phone).open(table).heading).to_have_text("Luis’s turn")
 
 
-def test_the_newest_tab_takes_over_and_the_older_can_take_the_game_back(playing):
+def test_the_newest_tab_takes_over_and_the_older_can_take_the_game_back(new_phone):
+    playing = begin(new_phone())
     first, table = playing.page, playing.table
     second = playing.new_tab()
     playing.open(table).tap("End turn")
@@ -120,13 +119,14 @@ def test_the_newest_tab_takes_over_and_the_older_can_take_the_game_back(playing)
     expect(playing.heading).to_have_text("Marta’s turn")
 
 
-def test_copies_outlast_the_browser_and_are_restored_from_a_screen(playing, new_phone):
+def test_copies_outlast_the_browser_and_are_restored_from_a_screen(new_phone):
     def restore(phone, copy):
         phone.open("/data").tap("Automatic copies")
         assert measures.axe_violations(phone.page) + measures.small_targets(phone.page) == []
         phone.tap(copy, "Restore this copy")
         expect(phone.notices).to_have_text("The copy is restored.")
 
+    playing = begin(new_phone())
     restore(playing, "Start of the day · 0 games")
     expect(playing.control("Back to your game")).to_have_count(0)
     playing.browser.kill()

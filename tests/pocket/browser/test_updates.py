@@ -5,13 +5,13 @@ import shutil
 import sqlite3
 import subprocess
 import sys
-import time
-from contextlib import closing, suppress
+from contextlib import closing
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from scripts.pocket_build.libraries import PROJECT
+from tests.pocket.browser.steps import wait_until
 from tests.support.pocket import PATIENCE
 
 MIGRATION = """
@@ -21,6 +21,11 @@ def shout(db: Database) -> None:
     db.execute("ALTER TABLE players ADD COLUMN shouted TEXT CHECK (shouted != 'TROUBLE')")
     db.execute("UPDATE players SET shouted = upper(name)")
 """
+
+
+@pytest.fixture
+def phone(new_phone):
+    return new_phone()
 
 
 @pytest.fixture(scope="module")
@@ -46,16 +51,6 @@ def is_second(phone):
     return phone.page.evaluate("!!getComputedStyle(document.body).getPropertyValue('--build')")
 
 
-def wait_until(happened):
-    """The page may reload itself meanwhile."""
-    for _ in range(600):
-        with suppress(Error):
-            if happened():
-                return
-        time.sleep(0.1)
-    raise AssertionError("It never happened")
-
-
 def wait_for_note(phone, name):
     """Downloading an update, or giving up on one, shows nowhere on the screen."""
     noted = """(name) => Object.entries(localStorage)
@@ -71,12 +66,12 @@ def test_an_update_comes_whole_after_the_game_and_migrates_it(phone, web, second
     web.start()
     phone.launch()
     wait_until(lambda: web.path + last in web.asked)
-    assert not is_second(phone.launch())
 
     phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
     phone.fill_in([5, 0])
     web.site = second_site
     wait_for_note(phone.launch(), "next")
+    assert not is_second(phone)
     # A forced reload takes the page from the site, which has the second build.
     with phone.page.expect_event("framenavigated"):
         phone.context.new_cdp_session(phone.page).send("Page.reload", {"ignoreCache": True})
@@ -85,8 +80,7 @@ def test_an_update_comes_whole_after_the_game_and_migrates_it(phone, web, second
     web.stop()
     runtime = [p["path"] for f in files if f["path"].endswith(".wasm") for p in f["parts"]]
     assert not any(web.path + part in web.asked for part in runtime)
-    phone.tap("Home")
-    phone.launch().tap("Back to your game")
+    phone.tap("Home", "Back to your game")
     assert not is_second(phone)
 
     phone.cell(1, "diners").tap()
@@ -109,12 +103,12 @@ def test_an_update_comes_whole_after_the_game_and_migrates_it(phone, web, second
 
 
 def test_a_build_that_cannot_start_gives_way_to_the_old_one(phone, web, second_site):
-    phone.seat("gatitos", ["Ana", "Trouble"], just_score=True)
+    phone.launch().seat("gatitos", ["Ana", "Trouble"], just_score=True)
     phone.fill_in([5, 0, 3, 1])
     phone.tap("Home")
     web.site = second_site
     web.start()
-    phone.page.reload()
+    phone.page.evaluate("dispatchEvent(new Event('online'))")
     wait_for_note(phone, "broken")
     wait_until(lambda: not is_second(phone))
     phone.started().tap("Trouble")
