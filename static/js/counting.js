@@ -12,8 +12,10 @@ const keyOf = (/** @type {Piece} */ piece) =>
 /** @type {(element: HTMLElement) => Piece} */
 export const pieceOf = ({ dataset }) => JSON.parse(dataset.piece ?? "");
 
-/** The board on show. A player's "Done" opens the next without waiting for the server. */
-export function board() {
+export const board = () => the(".board:not([hidden])");
+
+/** A player's "Done" opens the next without waiting for the server. */
+function boardToShow() {
   const next = waiting()
     .map(outbox.actOf)
     .filter((act) => ["cards_done", "set_total"].includes(act.get("do") ?? ""))
@@ -65,7 +67,7 @@ export function entryFor(move, said, edit) {
 
 /** `drawn` makes the element of a piece that the server has yet to draw. */
 export function drawBoard(/** @type {(piece: Piece) => HTMLElement} */ drawn) {
-  const shown = board();
+  const shown = boardToShow();
   const { seat, title = "" } = shown.dataset;
   for (const each of $$(".board, .main[data-seat]")) each.hidden = each.dataset.seat !== seat;
   for (const link of $$(".counters nav a")) {
