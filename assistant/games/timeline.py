@@ -24,6 +24,7 @@ from assistant.games.moves import (
     SetLocation,
     SetTotal,
     SheetMove,
+    SwapScores,
     ToScoring,
 )
 from assistant.games.problems import Refusal
@@ -84,7 +85,7 @@ CORRECTIONS: dict[str, type[Move]] = {
 
 WINDING_UP = (
     *(ToScoring, SheetMove, Afterwards, Finish, Rename, Annotate, Abandon, LeaveOut),
-    *(SetTotal, NameWinners, SetDate, SetLocation, SetDuration),
+    *(SetTotal, SwapScores, NameWinners, SetDate, SetLocation, SetDuration),
 )
 
 

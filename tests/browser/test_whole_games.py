@@ -49,10 +49,10 @@ def test_carnuta_from_the_box_to_the_winner_across_a_restart(new_phone, scripts)
         rows = [f"{sky}{n}" for sky in ("day", "night") for n in range(1, 5)]
         for index, typed in enumerate(SUMS):
             phone.cell(index // 8, rows[index % 8]).fill(typed)
-        phone.tap("Result")
+        phone.tap("See who won")
     expect(phone.heading).to_have_text("Ana wins")
     expect(page.locator(".ranking .score")).to_have_text(["62", "62", "39"])
-    expect(page.locator(".winner")).to_contain_text("Ana has 18 in Night 3; Luis has 15 in Day 2")
+    expect(page.locator(".winner")).to_contain_text("Ana has 18 in Wave; Luis has 15 in Triangle")
 
 
 def test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart(new_phone):

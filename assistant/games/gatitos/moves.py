@@ -14,6 +14,7 @@ from assistant.games.moves import (
     Join,
     Rider,
     SheetMove,
+    SwapScores,
     ToScoring,
     TurnMove,
 )
@@ -159,6 +160,15 @@ class AddSide(SheetMove):
 
 
 @dataclass(frozen=True)
+class TakeOff(SheetMove):
+    """At scoring, the player turns out not to have this card. The diners left stay as they are."""
+
+    seat: Seat
+    row: Row
+    points: Points
+
+
+@dataclass(frozen=True)
 class SetPile(SheetMove):
     """A typed cell: each term of its sum is one card."""
 
@@ -235,6 +245,6 @@ def recounted(moves: Sequence[Move]) -> bool:
 MOVES: tuple[type[Move], ...] = (
     *(PlayIngredient, ExtraIngredient, WinDiner, WonEarlier, StealDiner, StealUnrecorded),
     *(DeckEmpty, CountDiners, StillDiners, MatchTable, CountBox, AddDiner, AddSide, SetPile),
-    *(MissedCard, MistakenCard, MoveCard, LostCard, RevalueCard),
+    *(MissedCard, MistakenCard, MoveCard, LostCard, RevalueCard, TakeOff, SwapScores),
     *(Join, Leave, ComeBack, PlaySide, Guide),
 )

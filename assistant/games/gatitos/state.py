@@ -13,6 +13,8 @@ from assistant.games.values import without
 class GatitosOptions(GuidedOptions):
     diners: DinerTotal | None = None
     follow_turns: bool = True
+    by_cards: bool = False
+    """The table counts by tapping its cards, rather than typing sums."""
 
 
 @dataclass(frozen=True)
