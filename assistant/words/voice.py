@@ -10,7 +10,6 @@ from assistant.formats.record import BadMove
 from assistant.games.base import Move
 from assistant.games.box import Box
 from assistant.games.problems import Malformed, Problem
-from assistant.games.standings import standings
 from assistant.games.timeline import Afterwards, Correction, Line, Timeline
 from assistant.words.direction import plain
 from assistant.words.environment import listed, macros, player_name, words_of
@@ -62,10 +61,6 @@ class Voice:
         move = move.move if isinstance(move, Afterwards) else move
         line = None if isinstance(move, Correction) else self.timeline.line(number)
         return self.tell(line or Line(number, move, self.state.turn, self.state.round))
-
-    def outlook(self) -> Markup:
-        """Who wins, as the scores stand."""
-        return Markup(macros("words/status.html").winners(self, standings(self.game, self.state)))
 
 
 def explain(problem: Problem, voice: Voice | None = None, *, words: Any = None) -> Markup:

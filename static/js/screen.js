@@ -34,11 +34,6 @@ export function notice(/** @type {string} */ text) {
   return element;
 }
 
-/** A question is about the form as it was sent, and the table as it was then. */
-function dropQuestion() {
-  $("#notices .question:not([data-keep])")?.remove();
-}
-
 export function clearNotices() {
   for (const each of $$("#notices > :not([data-keep])")) each.remove();
 }
@@ -81,7 +76,6 @@ function announce() {
 
 function arrive(/** @type {Cause} */ cause, isNew = false, handedBack = false) {
   document.title = facts().title ?? "";
-  if (cause === "live") dropQuestion();
   // Notices live outside the morph, so that another phone's move neither hides nor revives one.
   if (!handedBack) the("#notices").append(...$$("#fresh .notice"));
   $("#fresh")?.remove();
@@ -152,7 +146,6 @@ on(
   },
   { first: true },
 );
-on("input", "main", dropQuestion);
 // It is `main` that scrolls, so the keys for scrolling must reach it.
 on("keydown", "body", (_, { key, target }) => {
   const nowhere = target === document.body || target === $("h1");

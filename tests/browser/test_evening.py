@@ -32,7 +32,8 @@ def start_from_home(phone, game, names):
     phone.press(phone.page.locator(f".cover.{game} a").nth(1))
     expect(phone.page.get_by_role("switch", name="Bring the other phones along")).to_be_checked()
     phone.tap(*names, within=".chips")
-    phone.tap("Open the score sheet")
+    phone.press(phone.page.locator(".dock .main"))
+    phone.to_sheet()
 
 
 def test_three_phones_play_carnuta_gatitos_and_carnuta_after_one_scan(phone, new_phone):

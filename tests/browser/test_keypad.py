@@ -148,7 +148,7 @@ def test_undo_brings_back_the_number_from_before_a_pause_in_typing(sheet):
 
 
 def test_a_slow_second_tap_on_the_last_next_does_not_play_again(phone):
-    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.open_sheet("gatitos", ["Ana", "Luis"])
     phone.fill_in([5, 6, 7])
     phone.keys("8")
     # Timed in the page: taps sent from here would drift apart on a busy machine.
@@ -167,7 +167,7 @@ def test_a_slow_second_tap_on_the_last_next_does_not_play_again(phone):
 
 
 def test_a_cell_typed_after_another_phones_result_keeps_its_number(phone, new_phone):
-    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.open_sheet("gatitos", ["Ana", "Luis"])
     phone.fill_in([5, 6, 7])
     phone.keys("8")
     guest = new_phone().open(phone.table)
@@ -190,7 +190,7 @@ def test_a_cell_typed_after_another_phones_result_keeps_its_number(phone, new_ph
 @pytest.mark.parametrize(("width", "height"), [(320, 640), (844, 390)])
 def test_the_notice_of_blanks_leaves_the_whole_keypad_in_view(new_phone, width, height):
     phone = new_phone(viewport={"width": width, "height": height}, locale="es").join_host()
-    phone.seat("gatitos", ["Ana", "Fernando", "Concepción"], just_score=True)
+    phone.open_sheet("gatitos", ["Ana", "Fernando", "Concepción"])
     phone.fill_in([1])
     phone.tap("Resultado")
     expect(phone.notices).to_contain_text("5 casillas")

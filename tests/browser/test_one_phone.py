@@ -107,7 +107,7 @@ def test_back_closes_a_panel_and_used_panels_do_not_pile_up(playing):
 
 
 def test_blank_or_zero(phone):
-    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.open_sheet("gatitos", ["Ana", "Luis"])
     phone.fill_in([5, 0, "", 1])
     expect(phone.notices.locator("p")).to_have_text("1 cell is blank: Luis · Diners.")
     phone.tap("Count blanks as 0")
@@ -179,7 +179,7 @@ def test_not_a_score(sheet):
 
 
 def test_moving_rows(phone):
-    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.open_sheet("gatitos", ["Ana", "Luis"])
     phone.fill_in([1, 1])
     cell = phone.cell(1, "diners")
     before = cell.bounding_box()
@@ -194,7 +194,7 @@ def test_awkward_names_and_the_active_cell_in_view_on_a_small_phone(
     new_phone, game, players, cells
 ):
     phone = new_phone(viewport={"width": 320, "height": 640}).join_host()
-    phone.seat(game, AWKWARD[:players], just_score=True)
+    phone.open_sheet(game, AWKWARD[:players])
     uncovered = """async () => {
       await new Promise(requestAnimationFrame);
       const { left, right, top, bottom } = document.activeElement.getBoundingClientRect();
@@ -211,7 +211,7 @@ def test_awkward_names_and_the_active_cell_in_view_on_a_small_phone(
 
 
 def test_shared_place(phone):
-    phone.seat("gatitos", ["Ana", "Luis", "Marta"], just_score=True)
+    phone.open_sheet("gatitos", ["Ana", "Luis", "Marta"])
     phone.fill_in([10, 0, 7, 3, 8, 0])
     expect(phone.heading).to_have_text("Ana and Luis win")
     expect(phone.page.locator(".place")).to_have_text(["1", "1", "3"])
@@ -259,7 +259,7 @@ def test_the_main_button_saves_a_field_that_was_typed_and_left(playing):
 
 
 def test_a_result_is_shared_as_a_picture_and_as_text_and_prints_on_one_page(phone):
-    phone.seat("gatitos", AWKWARD, just_score=True)
+    phone.open_sheet("gatitos", AWKWARD)
     phone.fill_in(range(16))
     pages = [phone.page.pdf()]
     phone.tap("Share")

@@ -35,7 +35,7 @@ def test_any_tap_in_a_game_or_its_rules_asks_for_the_wake_lock_again(new_phone):
 def test_in_an_iphones_home_screen_app_a_file_opens_with_a_way_back(new_phone):
     phone = new_phone()
     phone.context.add_init_script("navigator.standalone = true")
-    phone.join_host().seat("gatitos", ["Íñigo", "Luis"], just_score=True)
+    phone.join_host().open_sheet("gatitos", ["Íñigo", "Luis"])
     phone.fill_in([5, 0, 1, 0])
     dialog = phone.page.get_by_role("dialog")
     phone.tap("Share")
@@ -66,7 +66,7 @@ def test_replacing_a_link_asks_first(phone):
 
 
 def test_a_name_in_arabic_or_hebrew_leaves_the_history_in_order(phone):
-    phone.seat("gatitos", ["سارة", "עומר", "Ana"], just_score=True)
+    phone.open_sheet("gatitos", ["سارة", "עומר", "Ana"])
     phone.fill_in([30, 0, 20, 0, 10, 0])
     lefts = (
         phone.open("/history")

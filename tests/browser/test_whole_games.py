@@ -77,6 +77,7 @@ def test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart(new_phon
     win("Ana", 3)
     phone.tap("No, aún quedan más", "1", "Terminar turno")
     win("Luis", 7)
+    phone.to_sheet()
     expect(phone.totals()).to_have_text(["8", "9", "5"])
     phone.tap("Ver quién gana")
     expect(phone.heading).to_have_text("Gana Luis")

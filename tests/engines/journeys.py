@@ -6,7 +6,7 @@ def seat(player, title, button, names):
     player.sees("Who is playing?")
     for number, name in enumerate(names, 1):
         player.write(f"Player {number}", name)
-    player.tap("Set up the game" if button == "Play" else "Open the score sheet")
+    player.tap("Set up the game" if button == "Play" else "Count the scores")
 
 
 def end_turn(player, following):

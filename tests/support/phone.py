@@ -108,6 +108,15 @@ class Phone:
             self.page.keyboard.insert_text(name)
         self.press(self.page.locator(".dock .main"))
 
+    def open_sheet(self, game: str, names: Sequence[str]) -> None:
+        """From the home page to the typed sheet of a game that is only scored."""
+        self.seat(game, names, just_score=True)
+        self.to_sheet()
+
+    def to_sheet(self) -> None:
+        for typing in self.page.locator('[value*="option=by_cards&on=0"]').all():
+            self.press(typing)
+
     def start(self, name: str) -> None:
         """From the setup to this player's first turn, at a table that follows its turns."""
         self.begin(name)

@@ -139,7 +139,7 @@ def test_the_diners_left_are_stepped_down_to_the_count_and_may_be_unknown(near_t
 
 def test_an_end_that_came_too_soon_asks_how_many_are_left(near_the_end):
     near_the_end.tap("win_diner", seat=1, points=1)
-    assert near_the_end.press("No, there are more", ".over").heading == "Diners left"
+    assert near_the_end.press("No, there are more", ".last-diner").heading == "Diners left"
     near_the_end.press("2")
     assert near_the_end.facts == ("Beto", "10 1 0", "2")
 
