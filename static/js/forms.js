@@ -18,7 +18,7 @@ function hideSeatedNames() {
 
 function nameSeatButtons() {
   for (const input of seats()) {
-    const name = input.value.trim() || (input.getAttribute("aria-label") ?? "");
+    const name = input.value.trim();
     for (const button of $$("[data-names]", input.parentElement ?? input)) {
       button.setAttribute("aria-label", button.dataset.names?.replace("{}", () => name) ?? "");
     }
