@@ -94,7 +94,7 @@ def test_silent_disconnect(turns):
     b.context.set_offline(False)
     expect(a.heading).to_have_text("Luis’s turn")
     expect(b.page.locator("#net")).to_be_hidden()
-    assert moves(a) == ["start", "guide", "end_turn"]
+    assert moves(a) == ["tick", "start", "guide", "end_turn"]
 
 
 def test_a_server_that_hangs_is_reported_too(turns):
@@ -121,7 +121,7 @@ def test_a_lost_reply_does_not_double_the_move(phone, server):
     phone.tap("Played a card")
     expect(phone.page.locator(".player .count").first).to_have_text("2 cards")
     phone.settle()
-    assert (lost, moves(phone)) == ([200], ["start", "guide", "play_card"])
+    assert (lost, moves(phone)) == ([200], ["tick", "start", "guide", "play_card"])
 
 
 def test_entries_wait_through_a_closed_tab_and_land_once_and_in_order(sheets, server):

@@ -51,7 +51,7 @@ def test_three_turns_tapped_with_the_server_away_all_land_in_order(turns):
         expect(phone.heading).to_have_text("Ana’s turn")
         expect(phone.notices).to_have_count(0)
     expect(waiting(b)).to_have_count(0)
-    assert len(moves(a)) == 2 + len(taps)
+    assert len(moves(a)) == 3 + len(taps)
 
 
 @pytest.mark.parametrize("away", ["cut", "frozen"])
@@ -105,7 +105,7 @@ def test_what_cannot_be_placed_is_handed_back_by_name_and_is_one_tap_to_enter(tu
     handed_back = b.notices.locator("b")
     expect(handed_back).to_have_text([f"Not entered: {CARD}", f"Not entered: {END}"])
     expect(b.heading).to_have_text("Luis’s turn")
-    assert moves(a) == ["start", "guide", "end_turn"]
+    assert moves(a) == ["tick", "start", "guide", "end_turn"]
     b.page.reload()
     expect(handed_back).to_have_count(2)
     assert measures.axe_violations(b.page) + measures.small_targets(b.page) == []

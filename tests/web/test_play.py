@@ -173,6 +173,7 @@ def test_a_table_that_stops_tapping_is_shown_its_turn_as_a_doubt(host, gatitos, 
     later = clock.now() + 600
     monkeypatch.setattr(clock, "now", lambda: later)
     assert quiet_in(host.get(gatitos)) == 0
+    assert "to play" not in host.get("/").text
 
 
 def test_following_from_midway_claims_neither_the_turn_nor_the_counts(host, monkeypatch):
