@@ -21,6 +21,8 @@ class Outlier(NamedTuple):
     total: int
     nearest: int
     """The closest total of those that it is out of line with."""
+    row: str
+    """Where a slip is likeliest to be."""
 
 
 def check(game: AnyGame, state: State, finish: Finish) -> None:
@@ -50,17 +52,22 @@ def outliers(game: AnyGame, state: State) -> list[Outlier]:
     seats = [seat for seat in state.order if seat not in result.unknown]
     seats.sort(key=result.totals.__getitem__)
     totals = [result.totals[seat] for seat in seats]
+
+    def odd(seat: int, nearest: int) -> Outlier:
+        row = max(game.rows, key=lambda each: abs(game.cell(state, seat, each).points or 0))
+        return Outlier(seat, result.totals[seat], nearest, row)
+
     for at in range(1, len(seats)):
         below = max(totals[at - 1], 0)
         # A runaway winner has many cards. A slip of the thumb is one huge number.
         if totals[at] >= 2 * below + FAR and _largest(game, state, seats[at]) >= below + FAR:
-            return [Outlier(seat, result.totals[seat], totals[at - 1]) for seat in seats[at:]]
+            return [odd(seat, totals[at - 1]) for seat in seats[at:]]
     if len(seats) > 1 and totals[1] - totals[0] >= FAR and not game.to_count(state, seats[:1]):
         lowest, next_up = totals[:2]
         # Between two players, it takes a third to say which one is out of line.
         tiny = len(seats) > 2 and 8 * lowest <= next_up
         if lowest < 0 or (tiny and not game.explains_low_total(state, seats[0])):
-            return [Outlier(seats[0], lowest, next_up)]
+            return [odd(seats[0], next_up)]
     return []
 
 

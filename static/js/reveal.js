@@ -30,7 +30,8 @@ function show(/** @type {HTMLElement} */ heading) {
     the(".gain", runner).textContent = gains[seat]
       ? `${gains[seat] > 0 ? "+" : ""}${gains[seat]}`
       : "";
-    the(".sum", runner).textContent = `${totals[seat]}`;
+    const toCome = "totalOnly" in runner.dataset && !totals[seat];
+    the(".sum", runner).textContent = toCome ? "?" : `${totals[seat]}`;
   }
 }
 

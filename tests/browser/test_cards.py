@@ -107,7 +107,7 @@ def test_odd_points_a_set_that_repeats_and_taking_a_card_off(piles):
     expect(so_far(piles)).to_have_text(f"{-3 + 5} points")
     piles.page.reload()
     piles.card_keys("delete")
-    expect(said(piles)).to_have_text(["-3 points", "5 for each set of 2 Circle"])
+    expect(said(piles)).to_have_text(["-3 points", "5 for each set of Circle + Circle"])
 
 
 def test_a_typed_cell_overrides_the_cards_until_it_is_cleared(piles):
@@ -156,7 +156,7 @@ def test_cards_are_entered_without_scripts(new_phone):
 def test_eight_pictures_name_the_ingredients_and_a_reload_keeps_the_open_card(sheet):
     sheet.tap("Tap the cards")
     for picture in sheet.page.locator("[data-picture]").all()[:8]:
-        picture.tap()
+        picture.dblclick()
     sheet.tap("Save", "Mushroom", "3")
     sheet.page.reload()
     sheet.tap("for each Mushroom")

@@ -224,3 +224,12 @@ def test_a_total_is_not_shown_as_a_fact_while_its_cells_wait(sheet):
     sheet.context.set_offline(False)
     expect(sheet.totals().first).to_be_visible()
     expect(sheet.totals()).to_have_text(["7", "0"])
+
+
+def test_a_total_that_is_asked_about_is_one_tap_from_being_typed_again(phone):
+    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.tap("Type the points")
+    phone.fill_in([432, 0, "5+5", 0])
+    phone.tap("Check Ana’s points")
+    phone.fill_in(["4+3+2", "", "", ""])
+    expect(phone.page.locator(".ranking .score")).to_have_text(["10", "9"])

@@ -70,7 +70,7 @@ def test_a_typed_432_is_asked_about_once_along_with_the_blanks(host, cats):
 def test_a_fix_that_is_absurd_is_pointed_out_as_it_is_typed(host):
     table = host.finished_game({"Ana": 9, "Luis": 15}, "gatitos")
     page = host.write(table + "/sheet", 0, "diners", "432")
-    assert page.texts(".standing")[0].startswith("Ana has 432 points")
+    assert page.texts(".who-wins")[0].startswith("Ana has 432 points")
 
 
 def test_a_token_noted_in_play_and_again_with_the_cards_counts_once(host):

@@ -7,6 +7,8 @@ const selects = $$;
 const slots = () => selects(".naming select");
 /** The name of the list that the next picture goes in. */
 let aimed = "";
+/** Whether the player has tapped that place. */
+let chosen = false;
 
 function draw() {
   for (const select of slots()) {
@@ -27,22 +29,23 @@ function draw() {
 }
 
 function aimAtBlank() {
+  chosen = false;
   aimed = slots().find(({ value }) => !value)?.name ?? "";
 }
 
 on("click", "[data-slot]", (button) => {
-  aimed = selects("select", button.parentNode)[0].name;
+  [aimed, chosen] = [selects("select", button.parentNode)[0].name, true];
   draw();
 });
 
-// A picture that is in use gives its place up.
+// A picture that is in use moves only to a place that was tapped, so a second tap changes nothing.
 on("click", "[data-picture]", ({ dataset: { picture } }) => {
   const holder = slots().find(({ value }) => value === picture);
-  const target = holder ?? slots().find(({ name }) => name === aimed);
-  if (!target) return;
-  target.value = holder ? "" : picture;
+  const target = slots().find(({ name }) => name === aimed);
+  if (!target || (holder && !chosen)) return;
+  if (holder) holder.value = target.value;
+  target.value = picture;
   aimAtBlank();
-  if (holder) aimed = holder.name;
   draw();
   $("[data-slot][aria-pressed=true]")?.scrollIntoView({ block: "nearest" });
 });

@@ -31,6 +31,8 @@ const route = () =>
     .filter((cell) => order(cell) >= 0)
     .sort((one, other) => order(one) - order(other));
 const firstBlank = () => route().find(({ value, placeholder }) => !value && !placeholder);
+const doubted = (/** @type {HTMLElement | null} */ button) =>
+  cells().find(({ id }) => id === button?.dataset.check);
 const storedPoints = () => cells().map((cell) => stored(cell).points);
 // It changes when this phone picks a seat, whose own column then comes first.
 const layout = () => `${facts().table} ${cells()[0]?.id}`;
@@ -133,6 +135,11 @@ on("keydown", CELL, (_, event) => {
   if (!event.repeat) advance();
 });
 on("beforeinput", CELL, (cell, { data }) => SIGNS.includes(data ?? "") && goOn(cell));
+on("click", "[data-check]", (button) => {
+  button.closest(".notice").querySelector("[data-dismiss]").click();
+  aim(doubted(button));
+  active?.select();
+});
 on("input", CELL, (cell) => {
   typedIn = cell;
   widen(cell);
@@ -157,7 +164,7 @@ outbox.answered.listen(({ entry, taken }) => {
     (cell, index) => cell.name.startsWith(`c-${seat}-`) && stored(cell).points !== before[index],
   );
   if (id === "undo" && taken) aim(undone);
-  if (id === "result") aim(firstBlank());
+  if (id === "result") aim(doubted($("[data-check]")) ?? firstBlank());
   blanksNotice = id === "result" ? $("#notices > :not([data-keep])") : null;
   stopWaiting();
 });
