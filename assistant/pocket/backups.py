@@ -8,6 +8,8 @@ from werkzeug import Response as AnyResponse
 
 from assistant import clock
 from assistant.services.history import games
+from assistant.store import tables
+from assistant.store.results import Listed
 from assistant.web.http import visitor
 from assistant.web.http.pages import see_other
 from assistant.web.settings import library
@@ -22,7 +24,13 @@ NEXT_OFFER = 10
 
 def _finished_since(mark: str, most: int) -> int:
     latest = games.latest_results(library(), visitor.group_id(), most)
-    return sum(game.created_at > session.get(mark, 0) for game in latest)
+    return sum(_last_played(game) > session.get(mark, 0) for game in latest)
+
+
+def _last_played(game: Listed) -> int:
+    """A backup that was made in mid-game lacks its end."""
+    last = tables.entries(library().store.db, game.id)[-1:]
+    return max([game.created_at, *(entry.at or 0 for entry in last)])
 
 
 @blueprint.app_template_global()
@@ -39,7 +47,7 @@ def backup_is_due() -> bool:
 
 @blueprint.post("/made")
 def made() -> Response:
-    """The page says so once the file has left it. A share sheet that was closed does not count."""
+    """The page says so once the file has been shared, or the player says that they have it."""
     session["backed_up"] = clock.now()
     session.pop("put_off", None)
     return Response(status=204)

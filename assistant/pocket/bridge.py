@@ -64,10 +64,9 @@ class Bridge:
         }
         return json.dumps(head), reply.get_data()
 
-    def not_stored(self, headers: str, full: bool) -> tuple[str, bytes]:
-        """The answer when the app has written, but the browser has failed to keep it."""
-        reason = Reason.DISK_FULL if full else Reason.CANNOT_WRITE
-        return self.answer("GET", f"{self._root}pocket/not-stored/{reason}", headers, None)
+    def no_room(self, headers: str) -> tuple[str, bytes]:
+        """The answer when the app has written, but the browser has had no room to keep it."""
+        return self.answer("GET", f"{self._root}pocket/no-room", headers, None)
 
     def wsgi(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         # The app remembers games, and a restored database has others under the same ids.

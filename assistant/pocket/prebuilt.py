@@ -1,12 +1,16 @@
 """What the app makes once, during the build, so that no phone has to wait for it."""
 
+import html
 import json
+import re
 import tempfile
 from pathlib import Path
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from flask import Flask, Response
 from werkzeug.test import Client
 
+from assistant.formats.files import MAX_FILE_MB
 from assistant.pocket.host import COMPILED_TEMPLATES, PocketHost
 from assistant.resources import STATIC
 from assistant.web.app import create_app
@@ -17,6 +21,11 @@ from assistant.words.language import LANGUAGES
 
 ROOT = "/POCKET-ROOT"
 """It stands for the site's path, which only the browser knows."""
+NONCE = "POCKET-NONCE"
+"""It stands for a form's nonce, which no two phones may share."""
+
+_EARLY = re.compile(rf"{ROOT}/((learn|rules|new)/\w+)?")
+"""The screens that are the same for everyone who has no game yet."""
 
 
 def write(site: Path) -> None:
@@ -27,6 +36,7 @@ def write(site: Path) -> None:
         for template in app.jinja_env.list_templates(["html", "svg", "txt"]):
             app.jinja_env.get_template(template)
         files = {"index.html": _shell(app), "manifest.json": _manifest(app)}
+        files |= {f"early/{code}": _early_screens(app, code) for code in LANGUAGES}
         files |= {path[1:]: _get(app, path) for path in _static_paths()}
         app.extensions["library"].store.close()
     for path, content in files.items():
@@ -39,10 +49,11 @@ def _shell(app: Flask) -> bytes:
     pages: dict[str, dict[str, str]] = {}
     modules = [f"pocket/{path.name}" for path in sorted(STATIC.glob("pocket/*.js"))]
     modules.remove("pocket/sw.js")
+    modules += ["pocket/worker/disk.js", "pocket/worker/emscripten.js", "pocket/worker/slots.js"]
 
     def draw(name: str) -> Response:
         extra = {"pages": pages, "modules": modules} if name == "shell" else {}
-        return render(f"pocket/{name}.html", 200, **extra)
+        return render(f"pocket/{name}.html", 200, most_mb=MAX_FILE_MB, **extra)
 
     app.add_url_rule("/draw/<name>", view_func=draw)
     paths = {"home": "/"} | {name: f"/draw/{name}" for name in ("blank", "status", "loading")}
@@ -50,6 +61,22 @@ def _shell(app: Flask) -> bytes:
         pages[code] = {name: _get(app, path, code).decode() for name, path in paths.items()}
     # The shell's own addresses become relative. Those in its JSON, whose quotes are escaped, stay.
     return _get(app, "/draw/shell").replace(f'="{ROOT}/'.encode(), b'="./')
+
+
+def _early_screens(app: Flask, language: str) -> bytes:
+    """By address, for static/pocket/early.js: those that links lead to from the home screen."""
+    screens: dict[str, str] = {}
+    found = [f"{ROOT}/"]
+    while found:
+        address = urlsplit(found.pop())
+        # These say where the reader came from, and the page puts that in by itself.
+        query = [pair for pair in parse_qsl(address.query) if pair[0] not in ("back", "phase")]
+        link = address._replace(query=urlencode(query), fragment="").geturl()
+        if link not in screens and _EARLY.fullmatch(address.path):
+            drawn = _get(app, link.removeprefix(ROOT), language, partial=True).decode()
+            screens[link] = re.sub(r"\bonly-[0-9a-f]{12}\b", NONCE, drawn)
+            found += map(html.unescape, re.findall(f'href="({ROOT}/[^"]*)"', drawn))
+    return json.dumps(screens).encode()
 
 
 def _manifest(app: Flask) -> bytes:
@@ -66,8 +93,8 @@ def _static_paths() -> list[str]:
     return [f"{assets.url_prefix()}/{name}" for name in ("app.css", *sorted(names))]
 
 
-def _get(app: Flask, path: str, language: str = "en") -> bytes:
-    headers = {"Accept-Language": language}
+def _get(app: Flask, path: str, language: str = "en", *, partial: bool = False) -> bytes:
+    headers = {"Accept-Language": language} | ({"HX-Request": "true"} if partial else {})
     with Client(app).get(path, base_url=f"https://localhost{ROOT}", headers=headers) as reply:
         if reply.status_code != 200:
             raise RuntimeError(f"{path} was answered with {reply.status}")

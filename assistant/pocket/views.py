@@ -88,6 +88,6 @@ def in_a_phones_words(failure: StoreFailure) -> ResponseReturnValue | HTTPExcept
     return current_app.handle_http_exception(ServiceUnavailable(cause))
 
 
-@blueprint.get("/not-stored/<any(disk_full, cannot_write):reason>")
-def not_stored(reason: str) -> Response:
-    raise StoreFailure(Reason(reason), path=settings().data)
+@blueprint.get("/no-room")
+def no_room() -> Response:
+    raise StoreFailure(Reason.DISK_FULL, path=settings().data)

@@ -5,12 +5,14 @@ import sys
 import zipfile
 from pathlib import Path
 
-# Tools for programmers, and protocols that need sockets. All the rest ships, used or not: a list
-# of what some trial run imported would lack what only a rare path needs.
+# Tools for programmers, protocols that need sockets, and formats that we never read. All the rest
+# ships, used or not: a list of what a trial run imported would lack what a rare path needs.
 UNUSED = """
     _pyrepl _pydatetime _pydecimal _pyio antigravity bdb cProfile compileall dbm doctest ftplib
     imaplib mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib profile
     pstats pyclbr pydoc smtplib tabnanny this trace unittest wave xmlrpc zipapp
+    ctypes email/mime logging/config logging/handlers tarfile wsgiref/handlers
+    wsgiref/simple_server wsgiref/validate xml/dom
 """
 NO_DOCSTRINGS = 2
 
@@ -20,8 +22,8 @@ def compile_runtime() -> None:
     _compile(Path("/libraries"), NO_DOCSTRINGS)
     sources = Path("/stdlib")
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as stock:
-        unused = UNUSED.split()
-        names = [n for n in stock.namelist() if n.split("/")[0].removesuffix(".py") not in unused]
+        unused = tuple(f"{name}{end}" for name in UNUSED.split() for end in ("/", ".py"))
+        names = [name for name in stock.namelist() if not name.startswith(unused)]
         stock.extractall(sources, names)
     _compile(sources, NO_DOCSTRINGS)
     # Not deflated: inflating in WebAssembly would slow every start.

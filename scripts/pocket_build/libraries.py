@@ -13,8 +13,9 @@ from assistant.words.language import LANGUAGES
 from scripts.pocket_build.pyodide import PYTHON
 
 PROJECT = Path(__file__).parents[2]
-# Only a server uses these, but for pip, which sqlite-utils wants for its command line.
-NOT_ON_A_PHONE = {"ifaddr", "limits", "pip", "waitress"}
+_FOR_A_SERVER = {"ifaddr", "limits", "waitress"}
+_FOR_SQLITE_UTILS_COMMAND = {"click-default-group", "pip"}
+NOT_ON_A_PHONE = _FOR_A_SERVER | _FOR_SQLITE_UTILS_COMMAND
 # Babel falls back on the first two.
 LOCALES = {"root", "en_US_POSIX", "en_US", *LANGUAGES}
 
@@ -28,6 +29,8 @@ _PHONE = {
 }
 # Compiled modules are only speed-ups here: each has a twin in Python.
 _USELESS = {".so", ".pyd", ".pyc", ".pyi", ".c", ".typed", ".po", ".pot", ".mo", ".zi"}
+# The libraries' own commands, and Werkzeug's debugger.
+_TOOLS = ("babel/messages/frontend", "click/testing", "sqlite_utils/cli", "werkzeug/debug/")
 
 
 def needed() -> list[Distribution]:
@@ -57,5 +60,4 @@ def _ships(file: PackagePath) -> bool:
         return file.name == "METADATA"
     if file.parent.name == "locale-data":
         return file.stem in LOCALES
-    is_debugger = file.parts[:3] == ("werkzeug", "debug", "shared")
-    return file.parts[0] != ".." and file.suffix not in _USELESS and not is_debugger
+    return file.suffix not in _USELESS and not file.as_posix().startswith(("../", *_TOOLS))

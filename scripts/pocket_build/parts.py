@@ -32,6 +32,7 @@ class Part:
 class File:
     path: str
     type: str
+    integrity: str
     parts: list[Part]
 
 
@@ -41,12 +42,16 @@ def fingerprint(*contents: bytes) -> str:
 
 def write(site: Path, path: str, content: bytes) -> File:
     """Compressed here, and named .bin, so that nothing depends on what a host does with types."""
-    packed = gzip.compress(content, 6, mtime=0)
+    packed = gzip.compress(content, 9, mtime=0)
     (site / "parts").mkdir(exist_ok=True)
     parts = []
     for start in range(0, len(packed), PART_SIZE):
         piece = packed[start : start + PART_SIZE]
-        digest = base64.b64encode(hashlib.sha256(piece).digest()).decode()
-        parts.append(Part(f"parts/{fingerprint(piece)}.bin", len(piece), f"sha256-{digest}"))
+        parts.append(Part(f"parts/{fingerprint(piece)}.bin", len(piece), _integrity(piece)))
         (site / parts[-1].path).write_bytes(piece)
-    return File(path, _TYPES.get(PurePosixPath(path).suffix, "application/octet-stream"), parts)
+    kind = _TYPES.get(PurePosixPath(path).suffix, "application/octet-stream")
+    return File(path, kind, _integrity(content), parts)
+
+
+def _integrity(content: bytes) -> str:
+    return f"sha256-{base64.b64encode(hashlib.sha256(content).digest()).decode()}"

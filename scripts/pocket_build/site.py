@@ -4,9 +4,10 @@ index.html      the shell, which is the only page
 sw.js           the service worker
 static/HASH/    the app's static files, for a first visit
 build.json      every file that the app needs offline, and the parts that it comes in
-parts/
+parts/          those, and the screens that a first visit shows while it downloads
 """
 
+import gzip
 import json
 import shutil
 import tempfile
@@ -17,6 +18,7 @@ from pathlib import Path
 
 from click import ClickException
 
+from assistant.words.language import LANGUAGES
 from scripts.pocket_build import libraries, notices, parts, pyodide
 from scripts.pocket_build.libraries import PROJECT
 from scripts.pocket_build.parts import fingerprint
@@ -43,13 +45,17 @@ def build(site: Path) -> int:
         "packs": list(packs),
     }
     shell = public.pop("index.html")
+    early = {code: gzip.compress(public.pop(f"early/{code}"), mtime=0) for code in LANGUAGES}
+    early_paths = {code: f"parts/{fingerprint(packed)}.bin" for code, packed in early.items()}
     public["licences.txt"] = notices.text(shipped).encode()
     offline = public | interpreter | stdlib | packs
     build_id = fingerprint(shell, *offline.values())
-    shell = shell.replace(_BUILD_SLOT, json.dumps({"id": build_id, "runtime": runtime}).encode())
+    facts = {"id": build_id, "runtime": runtime, "early": early_paths}
+    shell = shell.replace(_BUILD_SLOT, json.dumps(facts).encode())
     shell_path = f"builds/{build_id}.html"
     offline[shell_path] = shell
     public |= {"index.html": shell, "sw.js": (PROJECT / "static/pocket/sw.js").read_bytes()}
+    public |= {early_paths[code]: packed for code, packed in early.items()}
 
     _clear(site)
     for path, content in public.items():
@@ -111,7 +117,7 @@ def _compiled_app(runtime: Path) -> tuple[bytes, Files]:
     with tempfile.TemporaryDirectory() as scratch:
         app, out = Path(scratch) / "app", Path(scratch) / "out"
         for folder in ("assistant", "templates", "static"):
-            litter = shutil.ignore_patterns("__pycache__", ".*")
+            litter = shutil.ignore_patterns("__pycache__", ".*", "cli")
             shutil.copytree(PROJECT / folder, app / folder, ignore=litter)
         out.mkdir()
         # On the trimmed runtime, so that an import which it lacks fails here and not on a phone.

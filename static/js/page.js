@@ -15,6 +15,12 @@ export const $$ = (selector, root = document) => Array.from(root.querySelectorAl
 /** What the server says of the screen on show: its `url`, its `table` and so on. */
 export const facts = () => the(".screen").dataset;
 
+/** Whether it was opened from the home screen. An iPhone's `display-mode` does not say so. */
+export const isInstalled = () =>
+  "standalone" in navigator
+    ? !!navigator.standalone
+    : matchMedia("(display-mode: standalone)").matches;
+
 /** A sentence from shell.html, in the player's language. */
 export function words(/** @type {string} */ id, what = "") {
   const { content } = /** @type {HTMLTemplateElement} */ (the("#words"));
@@ -76,24 +82,34 @@ function attempt(action) {
   }
 }
 
+let site = "";
+
+/** Where sites share an origin, and so a localStorage, each puts its name before its keys. */
+export function keepUnder(/** @type {string} */ prefix) {
+  site = prefix;
+}
+
 /** JSON in localStorage. */
 export const kept = {
   get: (/** @type {string} */ key) =>
-    JSON.parse(unstored.get(key) ?? attempt(() => localStorage.getItem(key)) ?? "null"),
+    JSON.parse(unstored.get(key) ?? attempt(() => localStorage.getItem(site + key)) ?? "null"),
   set(/** @type {string} */ key, /** @type {unknown} */ value) {
     const json = JSON.stringify(value);
     unstored.set(key, json);
     attempt(() => {
-      localStorage.setItem(key, json);
+      localStorage.setItem(site + key, json);
       unstored.delete(key);
     });
   },
   remove(/** @type {string} */ key) {
     unstored.delete(key);
-    attempt(() => localStorage.removeItem(key));
+    attempt(() => localStorage.removeItem(site + key));
   },
   keys(/** @type {string} */ prefix) {
-    const all = new Set([...unstored.keys(), ...(attempt(() => Object.keys(localStorage)) ?? [])]);
+    const stored = (attempt(() => Object.keys(localStorage)) ?? [])
+      .filter((key) => key.startsWith(site))
+      .map((key) => key.slice(site.length));
+    const all = new Set([...unstored.keys(), ...stored]);
     return [...all].filter((key) => key.startsWith(prefix)).sort();
   },
 };

@@ -10,7 +10,7 @@ export const transport = {
   fetch: (url, init) => fetch(url, init),
   addressOf: (/** @type {string} */ path) => path,
   pathHere: () => location.pathname + location.search,
-  /** Whether a long silence is no sign of trouble. */
+  /** Whether there is no connection to lose, so that silence is no sign of trouble. */
   patient: false,
 };
 
@@ -35,8 +35,8 @@ export async function send(
   /** @type {string} */ url,
   /** @type {RequestInit & { timeout?: number }} */ init = {},
 ) {
-  const unanswered = () => report(words("offline"));
-  const slow = init.timeout === 0 || transport.patient ? 0 : setTimeout(unanswered, SLOW);
+  const unanswered = () => transport.patient || report(words("offline"));
+  const slow = init.timeout === 0 ? 0 : setTimeout(unanswered, SLOW);
   try {
     const reply = await transport.fetch(url, init);
     const build = reply.headers.get("X-Sobremesa");

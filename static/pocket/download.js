@@ -9,6 +9,7 @@ import { name, root } from "./site.js";
  * @typedef {object} File
  * @property {string} path
  * @property {string} type
+ * @property {string} [integrity] Of the whole file. Builds before 2.0 give none.
  * @property {{path: string, size: number, integrity: string}[]} parts Its gzip stream, cut up.
  *
  * @typedef {{id: string, shell: string, files: File[]}} Listing
@@ -36,13 +37,17 @@ export async function published() {
 }
 
 /**
- * Fetch what the cache lacks. Each part is checked and kept as it comes, so a second try resumes.
+ * Fetch what the cache lacks, or holds damaged, and say whether there was any. Each part is
+ * checked and kept as it comes, so a second try resumes.
  * @param {Listing} listing @param {(fraction: number) => void} [progress]
  */
 export async function download(listing, progress = () => {}) {
   const cache = await caches.open(name);
   const held = new Set((await cache.keys()).map((request) => request.url));
-  const missing = listing.files.filter((file) => !held.has(at(file.path)));
+  const missing = [];
+  for (const file of listing.files) {
+    if (!held.has(at(file.path)) || !(await isSound(cache, file))) missing.push(file);
+  }
   const parts = new Map(missing.flatMap((file) => file.parts).map((part) => [part.path, part]));
   const wanted = [...parts.values()].filter((part) => !held.has(at(part.path)));
 
@@ -69,6 +74,18 @@ export async function download(listing, progress = () => {}) {
   for (const file of missing) await assemble(cache, file);
   await cache.put(listingOf(listing.id), new Response(JSON.stringify(listing)));
   await Promise.all([...parts.keys()].map((path) => cache.delete(at(path))));
+  return missing.length > 0;
+}
+
+/** @param {Cache} cache @param {File} file */
+async function isSound(cache, { path, integrity }) {
+  try {
+    const content = await (await stored(cache, at(path))).arrayBuffer();
+    const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
+    return !integrity || integrity === `sha256-${btoa(String.fromCharCode(...digest))}`;
+  } catch {
+    return false;
+  }
 }
 
 /** @param {File["parts"]} parts */
@@ -76,12 +93,19 @@ const sizeOf = (parts) => parts.reduce((sum, part) => sum + part.size, 0);
 
 /** Inflated once, here, so that no start pays for it. @param {Cache} cache @param {File} file */
 async function assemble(cache, file) {
+  const plain = await inflate(cache, file).catch(async (error) => {
+    // A part has been damaged since it was checked, so the next try must fetch them again.
+    await Promise.all(file.parts.map((part) => cache.delete(at(part.path))));
+    throw error;
+  });
+  await cache.put(at(file.path), new Response(plain, { headers: { "Content-Type": file.type } }));
+}
+
+/** @param {Cache} cache @param {File} file */
+async function inflate(cache, file) {
   const parts = file.parts.map(async (part) => (await stored(cache, at(part.path))).arrayBuffer());
   const packed = new Blob(await Promise.all(parts)).stream();
-  const plain = await new Response(
-    packed.pipeThrough(new DecompressionStream("gzip")),
-  ).arrayBuffer();
-  await cache.put(at(file.path), new Response(plain, { headers: { "Content-Type": file.type } }));
+  return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }
 
 /** From now on, this downloaded build is the one that opens. @param {string} id */

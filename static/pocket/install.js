@@ -1,16 +1,17 @@
 // Installing to the home screen, and asking the browser to keep what is stored.
 // The templates hold every variant of the words, and pocket.css shows the one that is set here.
 
+import { isInstalled } from "../js/page.js";
+import { isIOS } from "./browsers.js";
 import { notes } from "./site.js";
 
 const facts = document.documentElement.dataset;
-const isInstalled = matchMedia("(display-mode: standalone)").matches;
 /** Chromium's BeforeInstallPromptEvent. @type {any} */
 let offer;
 
 /** @param {string} how */
 function suggest(how) {
-  if (!isInstalled && !notes.get("no-install")) facts.install = how;
+  if (!isInstalled() && !notes.get("no-install")) facts.install = how;
 }
 
 function stopSuggesting() {
@@ -19,8 +20,7 @@ function stopSuggesting() {
 }
 
 export function offerInstalling() {
-  // Only Safari has `standalone`, and a Mac has no touch screen.
-  suggest("standalone" in navigator && navigator.maxTouchPoints ? "safari" : "menu");
+  suggest(isIOS ? "safari" : "menu");
   addEventListener("beforeinstallprompt", (event) => {
     event.preventDefault();
     offer = event;
@@ -44,7 +44,7 @@ export function offerInstalling() {
 
 /** When there is something to keep. Firefox asks the player, so a browser's tab asks only once. */
 export function askToKeep() {
-  if (facts.kept === "true" || (notes.get("asked-to-keep") && !isInstalled)) return;
+  if (facts.kept === "true" || (notes.get("asked-to-keep") && !isInstalled())) return;
   notes.set("asked-to-keep", true);
   navigator.storage?.persist?.().then(showKept);
 }

@@ -1,39 +1,52 @@
 // A start, in order. The screen is painted already, and taps wait until Python answers.
 
+import "./screens.js";
 import { catchUp } from "./app.js";
+import { isInAnotherApp } from "./browsers.js";
 import { installed } from "./download.js";
+import * as early from "./early.js";
+import { fail, offerRescue, startPython, watched } from "./failures.js";
 import { offerInstalling } from "./install.js";
+import { carryOver, forgetCarried } from "./leftovers.js";
 import * as python from "./python.js";
 import { downloadFirstBuild, enterServiceWorker, obstacle } from "./setup.js";
-import { build } from "./site.js";
-import { halt, say, unsay } from "./status.js";
-import { isKeptWaiting, takeOver } from "./tabs.js";
-import { leaveBrokenBuild, watchForUpdates } from "./updates.js";
-
-/** Milliseconds after which a start owes the player a word. */
-const SLOW_START = 5000;
+import { build, notes } from "./site.js";
+import { halt, lift, say } from "./status.js";
+import { takeOver } from "./tabs.js";
+import { watchForUpdates } from "./updates.js";
 
 async function start() {
+  carryOver();
   const unfit = obstacle();
-  if (unfit) return halt(unfit);
+  // Games that are there already must stay within reach.
+  if (isInAnotherApp && early.isOn && !notes.get("stays-in-app")) await sendToBrowser(!unfit);
+  if (unfit) return offerRescue(halt(unfit));
   await takeOver(giveWay);
   offerInstalling();
 
   const isFirstVisit = !(await installed());
   if (isFirstVisit) say("downloading");
-  await enterServiceWorker();
+  // These are small, and the download would crowd them out.
+  await early.ready;
+  await watched(enterServiceWorker);
   if (isFirstVisit) await downloadFirstBuild();
   // A forced reload takes this page from the site, which may have moved on to another build.
   if ((await installed()) !== build.id) return location.reload();
 
-  const explain = async () => say((await isKeptWaiting()) ? "kept-waiting" : "starting");
-  const slow = setTimeout(explain, SLOW_START);
-  await python.start(crashed).finally(() => clearTimeout(slow));
+  await startPython();
+  early.end();
+  forgetCarried();
   await catchUp();
-  unsay("starting", "kept-waiting");
   if (isFirstVisit) say("ready");
   document.documentElement.dataset.started = "";
   watchForUpdates();
+}
+
+/** Telling an app from a browser is a guess, so where Sobremesa can run, the player may stay. */
+async function sendToBrowser(/** @type {boolean} */ canStay) {
+  await new Promise((stay) => halt("in-app", canStay ? { stay } : {}));
+  notes.set("stays-in-app", true);
+  lift("in-app");
 }
 
 function giveWay() {
@@ -41,14 +54,9 @@ function giveWay() {
   halt("other-tab");
 }
 
-/** @param {Error} error */
-function crashed(error) {
-  python.stop();
-  halt("failed", error.message);
-}
+// A new worker comes behind the same screen. If it cannot, the page itself has lost something.
+python.lost.listen(({ error, keepsHappening }) =>
+  keepsHappening ? fail(error) : startPython().catch(() => location.reload()),
+);
 
-start().catch((error) => {
-  if (["StorageError", "SecurityError"].includes(error.name)) return halt("cannot-keep");
-  crashed(error);
-  return leaveBrokenBuild();
-});
+start().catch(fail);

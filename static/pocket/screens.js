@@ -1,15 +1,11 @@
 // Showing a screen before Python has started: the last one, from a stored copy.
 // The build has drawn the rest of the page, and a first home screen, in each language.
 
-import { addressOf, build, notes, pathHere, root } from "./site.js";
-
-/** What the build drew where the site's path goes. See assistant/pocket/prebuilt.py. */
-const ROOT = "/POCKET-ROOT/";
+import { addressOf, build, notes, pathHere, root, rooted } from "./site.js";
+import { halt } from "./status.js";
 
 /** @type {Record<string, {home: string, blank: string, status: string}>} */
-const pages = JSON.parse(
-  (document.getElementById("pages")?.textContent ?? "").replaceAll(ROOT, root.pathname),
-);
+const pages = JSON.parse(rooted(document.getElementById("pages")?.textContent ?? ""));
 
 const parse = (/** @type {string} */ html) => new DOMParser().parseFromString(html, "text/html");
 
@@ -43,7 +39,22 @@ function paint() {
   page.body.insertAdjacentHTML("afterbegin", status);
   document.documentElement.lang = page.documentElement.lang;
   document.body = page.body;
-  htmx.process(document.body);
+}
+
+/** The script that is missing or damaged may be one that mends, so the service worker does it. */
+function giveUp(/** @type {string} */ cause) {
+  halt("failed", { retry: () => location.replace(`${root}?mend`) }, cause);
+}
+
+/** @param {ErrorEvent} event */
+function watchScripts({ target, filename, error, message }) {
+  const file = target instanceof HTMLScriptElement ? target.src : filename;
+  const isUnreadable = target instanceof HTMLScriptElement || error instanceof SyntaxError;
+  if (isUnreadable && file?.startsWith(`${root}static/`))
+    giveUp(`${file}: ${message ?? "missing"}`);
 }
 
 paint();
+addEventListener("error", watchScripts, true);
+if ("htmx" in globalThis) htmx.process(document.body);
+else giveUp("htmx: missing");

@@ -1,5 +1,6 @@
 // What has to be there before Python can start: a fit browser, the service worker and a build.
 
+import { crashesOnWorkers } from "./browsers.js";
 import { download, published, switchTo } from "./download.js";
 import { root } from "./site.js";
 import { progress, say } from "./status.js";
@@ -11,7 +12,8 @@ const RETRY_AFTER = 3000;
 export function obstacle() {
   if (!isSecureContext) return "insecure";
   const needed = ["WebAssembly", "Worker", "DecompressionStream"];
-  if (!needed.every((feature) => feature in globalThis) || !navigator.locks) return "cannot-run";
+  const hasAll = needed.every((feature) => feature in globalThis) && navigator.locks;
+  if (!hasAll || crashesOnWorkers) return "cannot-run";
   try {
     // With site data blocked, some of these are missing and others throw.
     return navigator.serviceWorker && caches && indexedDB && localStorage ? null : "cannot-keep";

@@ -6,8 +6,18 @@ export const root = new URL(".", location.href);
 /** Several sites can share an origin, and each has its own storage and locks. */
 export const name = `sobremesa-${encodeURIComponent(root.pathname)}`;
 
-/** @type {{id: string, runtime: {pyodide: string, stdlib: string, packs: string[]}}} */
+/**
+ * @type {{
+ *   id: string,
+ *   runtime: {pyodide: string, stdlib: string, packs: string[]},
+ *   early: Record<string, string>,
+ * }}
+ */
 export const build = JSON.parse(document.getElementById("build")?.textContent ?? "");
+
+/** Put the site's path into what the build has drawn. See assistant/pocket/prebuilt.py. */
+export const rooted = (/** @type {string} */ drawn) =>
+  drawn.replaceAll("/POCKET-ROOT/", root.pathname);
 
 /** Small things that are nice to have back after a restart. No game is among them. */
 export const notes = {

@@ -12,7 +12,7 @@ let lookedAt = -Infinity;
 /** A build that has not started, maybe for want of space, is tried again another day. */
 const today = (/** @type {string} */ id) => `${id} ${new Date().toDateString()}`;
 
-/** Download what the site offers, if it is new. Without a connection, nothing happens. */
+/** Download a new build, or what this one has lost. Without a connection, nothing happens. */
 async function look() {
   if (Math.abs(Date.now() - lookedAt) < LOOK_EVERY) return;
   lookedAt = Date.now();
@@ -20,7 +20,7 @@ async function look() {
     const listing = await published();
     const isNew = listing.id !== build.id && notes.get("broken") !== today(listing.id);
     notes.set("next", null);
-    if (isNew) await download(listing);
+    if (isNew || listing.id === build.id) await download(listing);
     await keepOnly(isNew ? [listing.id] : []);
     notes.set("next", isNew ? listing.id : null);
   } catch {
@@ -44,10 +44,12 @@ async function change(to, fallback) {
     await switchTo(to);
     notes.set("fallback", fallback);
     location.reload();
+    return true;
   } catch (error) {
     // A full disk, say. This build stays, whole.
     console.warn(error);
     document.body.inert = false;
+    return false;
   }
 }
 
@@ -55,19 +57,43 @@ async function change(to, fallback) {
 export async function watchForUpdates() {
   if (notes.get("fallback")) say("updated");
   notes.set("fallback", null);
+  notes.set("mended", false);
   const lookAndUpdate = () => look().then(updateIfAtRest);
   addEventListener("online", lookAndUpdate);
   document.addEventListener("visibilitychange", () => document.hidden || lookAndUpdate());
   await lookAndUpdate();
 }
 
-/** This build does not start. Go back to the one that it has replaced, or on to a newer one. */
-export async function leaveBrokenBuild() {
+/** This build does not start. Whether the one that it has just replaced is coming back. */
+export async function goBack() {
   const fallback = notes.get("fallback");
-  if (fallback) {
-    notes.set("broken", today(build.id));
-    return change(fallback, null);
+  if (!fallback) return false;
+  notes.set("broken", today(build.id));
+  return change(fallback, null);
+}
+
+let isMending = false;
+
+/**
+ * This build has not started. Take the site's, if it is another, or has files that this lacks.
+ * One that `mayYetStart` is not left for one that is known not to.
+ */
+export async function mend({ mayYetStart = false } = {}) {
+  if (isMending) return;
+  isMending = true;
+  try {
+    const listing = await published();
+    if (mayYetStart && notes.get("broken") === today(listing.id)) return;
+    const hasFetched = await download(listing);
+    // With no start since the last time, it must not go round in circles.
+    const isFirstTime = !notes.get("mended");
+    const isOther = listing.id !== build.id;
+    if (!isOther && !(hasFetched && isFirstTime)) return;
+    notes.set("mended", true);
+    await change(listing.id, isOther && isFirstTime ? build.id : null);
+  } catch (error) {
+    console.warn(error);
+  } finally {
+    isMending = false;
   }
-  await look();
-  if (notes.get("next")) await change(notes.get("next"), null);
 }

@@ -155,12 +155,21 @@ def test_a_database_from_a_newer_build_is_left_untouched(pocket, data):
     assert not copies.has_set_aside(data)
 
 
-@pytest.mark.parametrize(("full", "cause"), [(True, "storage is full"), (False, "not letting")])
-def test_a_write_that_the_browser_has_not_kept_acknowledges_nothing(pocket, full, cause):
-    head, body = pocket.bridge.not_stored("[]", full)
+def test_a_write_that_the_browser_has_had_no_room_for_acknowledges_nothing(pocket):
+    head, body = pocket.bridge.no_room("[]")
     assert json.loads(head)["status"] == 503
     assert "X-Entry" not in head
-    assert cause in body.decode()
+    assert "storage is full" in body.decode()
+
+
+def test_a_backup_made_in_mid_game_does_not_cover_its_end(pocket, wait):
+    table = pocket.open_table("gatitos", just_score=True)
+    pocket.post("/pocket/backup/made")
+    wait(HOUR)
+    for seat, row in [(0, "diners"), (0, "sides"), (1, "diners"), (1, "sides")]:
+        pocket.write(table, seat, row, "4")
+    pocket.move(table, "finish")
+    assert pocket.get("/data").select("#at-risk")
 
 
 def test_no_screen_sends_the_player_to_a_server_or_another_phones_code(pocket):

@@ -110,9 +110,12 @@ class Profile:
                     return [process, *process.children(recursive=True)]
         raise LookupError(f"No browser is using {self.folder}")
 
-    def kill(self) -> None:
+    def tabs(self) -> list[psutil.Process]:
+        return [each for each in self.processes() if "--type=renderer" in " ".join(each.cmdline())]
+
+    def kill(self, *, only_tabs: bool = False) -> None:
         """All at once, with no chance to tidy up."""
-        processes = self.processes()
+        processes = self.tabs() if only_tabs else self.processes()
         for signal in (psutil.Process.suspend, psutil.Process.kill):
             for process in processes:
                 with suppress(psutil.NoSuchProcess):
@@ -159,6 +162,15 @@ class PocketPhone(Phone):
     def started(self) -> Self:
         expect(self.page.locator("html[data-started]")).to_be_attached(timeout=PATIENCE)
         return self
+
+    def lose_the_tab(self) -> None:
+        """As when the system drops or crashes it: none of its code runs. A blank tab is left."""
+        assert isinstance(self.browser, Profile)
+        lost = self.page
+        with lost.expect_event("crash"):
+            self.browser.kill(only_tabs=True)
+        self.new_tab()
+        lost.close()
 
     def join_host(self) -> Self:
         return self.open("/")

@@ -6,6 +6,8 @@ import { Slots } from "./slots.js";
 /**
  * @typedef {object} Disk
  * @property {(FS: any) => Promise<void>} mount
+ * @property {() => void} check It fails if the browser has closed the files, as an iPhone does
+ *   behind a locked screen. Only a new worker can open them again.
  * @property {(wrote: boolean) => Promise<void>} settle After each request, and before its reply.
  *   It fails if what was written has not been stored.
  */
@@ -14,9 +16,13 @@ import { Slots } from "./slots.js";
 export async function openDisk(folder) {
   const hasSlots = "createSyncAccessHandle" in (globalThis.FileSystemFileHandle?.prototype ?? {});
   // A browser that gains slots in an update must still find the games where it left them.
+  return hasSlots && !(await isInIndexedDB(folder)) ? inSlots(folder) : inIndexedDB(folder);
+}
+
+/** @param {string} folder */
+export async function isInIndexedDB(folder) {
   const databases = (await indexedDB.databases?.()) ?? [];
-  const usedBefore = databases.some((database) => database.name === folder);
-  return hasSlots && !usedBefore ? inSlots(folder) : inIndexedDB(folder);
+  return databases.some((database) => database.name === folder);
 }
 
 /** @param {string} folder @returns {Promise<Disk>} */
@@ -25,7 +31,11 @@ async function inSlots(folder) {
   const slots = await Slots.open(await root.getDirectoryHandle(folder.slice(1), { create: true }));
   return {
     mount: async (FS) => mountSlots(FS, folder, slots),
-    settle: () => slots.replenish(),
+    check: () => slots.check(),
+    async settle() {
+      slots.check();
+      await slots.replenish();
+    },
   };
 }
 
@@ -48,6 +58,7 @@ function inIndexedDB(folder) {
       FS.mount(FS.filesystems.IDBFS, {}, folder);
       return sync(true);
     },
+    check() {},
     async settle(wrote) {
       if (wrote) await sync(false);
     },

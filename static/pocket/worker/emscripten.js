@@ -1,5 +1,6 @@
-// The only two places that reach into Pyodide: the flush and the mount. They lean on how its
-// Emscripten is built, so its version is pinned, and tests/pocket/test_storage.py holds both.
+// The only places that reach into Pyodide: the guard against wasm-gc, the loading with its flush,
+// and the mount. They lean on how it is built, so its version is pinned. In tests/pocket/browser,
+// test_phones.py holds the guard, test_failed_starts.py the loading, and test_storage.py the rest.
 
 import { isFull } from "./slots.js";
 
@@ -8,21 +9,49 @@ import { isFull } from "./slots.js";
 const EIO = 29;
 const ENOSPC = 51;
 
+/** What Pyodide's two small wasm-gc modules export. */
+const USES_GC = /trampoline_call|JsvError_Check/;
+
 /**
+ * Since iOS 18.3.1, wasm-gc can hang or crash the tab (WebKit bug 293113), and this Pyodide no
+ * longer avoids it there. It still has a path for browsers that cannot compile those modules, so
+ * this one is made to refuse them. Call it before Pyodide is imported.
+ */
+export function withoutWasmGc() {
+  /** @param {any} bytes */
+  function checked(bytes) {
+    if (USES_GC.test(new TextDecoder().decode(bytes))) throw new WebAssembly.CompileError();
+    return bytes;
+  }
+  const { compile, Module } = WebAssembly;
+  WebAssembly.compile = async (bytes) => compile(checked(bytes));
+  WebAssembly.Module = new Proxy(Module, { construct: (_, [bytes]) => new Module(checked(bytes)) });
+}
+
+/**
+ * Pyodide only logs a failure to load its wasm, and then waits for ever. This reports it.
+ *
  * SQLite commits with fdatasync, which Emscripten answers with "done" and nothing else. Nothing
  * would reach the disk before the system chose to write it. This sends it to fsync instead.
  * @param {(settings: any) => unknown} createModule
  */
-export function withFlush(createModule) {
+export function withFlushAndFailure(createModule) {
   return (/** @type {any} */ settings) =>
-    createModule({
-      ...settings,
-      instantiateWasm(/** @type {any} */ imports, /** @type {unknown} */ done) {
+    new Promise((resolve, reject) => {
+      const { instantiateStreaming } = WebAssembly;
+      WebAssembly.instantiateStreaming = (...all) => {
+        const loading = instantiateStreaming(...all);
+        loading.catch(reject);
+        return loading;
+      };
+      /** @param {any} imports @param {unknown} done */
+      function instantiateWasm(imports, done) {
         const fsync = imports.wasi_snapshot_preview1.fd_sync;
         // A system call gives an error as a negative number, and WASI as a positive one.
         imports.env.__syscall_fdatasync = (/** @type {number} */ file) => -(fsync(file) ?? 0);
         return settings.instantiateWasm(imports, done);
-      },
+      }
+      Promise.resolve(createModule({ ...settings, instantiateWasm })).then(resolve, reject);
     });
 }
 

@@ -1,7 +1,7 @@
-// The worker: Python, the app and its database. The page sends one "start", and then requests.
+// The worker: Python, the app and its database. The page sends "hold", "start", and then requests.
 
 import { openDisk } from "./disk.js";
-import { withFlush } from "./emscripten.js";
+import { withFlushAndFailure, withoutWasmGc } from "./emscripten.js";
 import { isFull } from "./slots.js";
 
 /** @import { Disk } from "./disk.js" */
@@ -12,6 +12,7 @@ import { isFull } from "./slots.js";
  * @property {string} name Of this site's storage and locks.
  * @property {{pyodide: string, stdlib: string, packs: string[]}} runtime Addresses under the root.
  * @property {string} cookie
+ * @property {boolean} isApple A worker cannot tell an iPad by itself.
  *
  * @typedef {{method: string, url: string, headers: [string, string][], body: Uint8Array}} Asked
  * @typedef {object} Answer
@@ -28,11 +29,12 @@ let disk;
 let bridge;
 
 /** @param {Start} settings */
-async function start({ root, name, runtime, cookie }) {
+async function start({ root, name, runtime, cookie, isApple }) {
+  if (isApple) withoutWasmGc();
   const folder = `/${name}`;
   const opened = lock(`${name} database`).then(() => openDisk(folder));
   const packs = Promise.all(runtime.packs.map((pack) => readPack(root + pack)));
-  const [python] = await Promise.all([startPython(root, runtime), opened.catch(() => {})]);
+  const [python] = await Promise.all([startPython(root, runtime), packs, opened.catch(() => {})]);
   for (const pack of await packs) unpack(python.FS, pack);
   try {
     disk = await opened;
@@ -64,12 +66,16 @@ async function startPython(root, runtime) {
   return loader.loadPyodide({
     indexURL,
     stdLibURL: root + runtime.stdlib,
-    createPyodideModule: withFlush(emscripten.default),
+    createPyodideModule: withFlushAndFailure(emscripten.default),
   });
 }
 
 /** @param {string} url */
-const readPack = async (url) => new Uint8Array(await (await fetch(url)).arrayBuffer());
+async function readPack(url) {
+  const reply = await fetch(url);
+  if (!reply.ok) throw new Error(`${url}: ${reply.status}`);
+  return new Uint8Array(await reply.arrayBuffer());
+}
 
 /**
  * A pack is a line of JSON that gives each file's path and size, and then their contents.
@@ -89,12 +95,18 @@ function unpack(FS, pack) {
 
 /** @param {Asked} asked @returns {Promise<Answer>} */
 async function answer({ method, url, headers, body }) {
+  try {
+    disk.check();
+  } catch (cause) {
+    throw new DOMException(String(cause), "NotBegunError");
+  }
   const answered = copyOut(bridge.answer(method, url, JSON.stringify(headers), body));
   try {
     await disk.settle(method === "POST");
     return answered;
   } catch (error) {
-    return copyOut(bridge.not_stored(JSON.stringify(headers), isFull(error)));
+    if (!isFull(error)) throw error;
+    return copyOut(bridge.no_room(JSON.stringify(headers)));
   }
 }
 
@@ -105,15 +117,21 @@ function copyOut(proxy) {
   return { ...JSON.parse(head), body };
 }
 
+/** @param {any} message */
+function obey(message) {
+  if (message.hold) return lock(message.hold);
+  return message.start ? start(message.start) : answer(message);
+}
+
 /** One at a time and in order, so that a reply never shows what has yet to be stored. */
 let queue = Promise.resolve();
 
 addEventListener("message", ({ data, ports: [port] }) => {
   queue = queue.then(async () => {
     try {
-      port.postMessage({ value: await (data.start ? start(data.start) : answer(data)) });
+      port.postMessage({ value: await obey(data) });
     } catch (error) {
-      const { name, message } = /** @type {Error} */ (error);
+      const { name = "Error", message = String(error) } = /** @type {Error} */ (error);
       port.postMessage({ error: { name, message } });
     }
   });

@@ -21,17 +21,38 @@ const SPARE = 6;
  * @property {() => void} close
  */
 
+/** @param {AllowSharedBufferSource} bytes */
+function readLabel(bytes) {
+  const [order, path = ""] = new TextDecoder().decode(bytes).replaceAll("\0", "").split("\n");
+  return { order: Number(order), path };
+}
+
+/**
+ * The files as they lie, by path, without opening a slot.
+ * @param {any} folder A FileSystemDirectoryHandle. @returns {Promise<Map<string, Blob>>}
+ */
+export async function filesIn(folder) {
+  const found = [];
+  for await (const slot of folder.values()) {
+    /** @type {File} */
+    const file = await slot.getFile();
+    found.push({ ...readLabel(await file.slice(0, LABEL).arrayBuffer()), file });
+  }
+  found.sort((one, other) => one.order - other.order);
+  return new Map(found.map(({ path, file }) => [path, file.slice(START)]));
+}
+
 export class Slot {
   /** @param {Handle} handle */
   constructor(handle) {
     this.handle = handle;
     const bytes = new Uint8Array(LABEL);
     handle.read(bytes, { at: 0 });
-    const [order, path = ""] = new TextDecoder().decode(bytes).replaceAll("\0", "").split("\n");
+    const { order, path } = readLabel(bytes);
     /** Empty in a spare slot. */
     this.path = path;
     /** Of two slots with one path, which a crash in a rename leaves, the higher order is right. */
-    this.order = Number(order);
+    this.order = order;
   }
 
   get size() {
@@ -98,6 +119,11 @@ export class Slots {
 
   get files() {
     return this.slots.filter((slot) => slot.path);
+  }
+
+  /** It throws once the browser has closed them, which it does to all at once. */
+  check() {
+    this.slots[0]?.handle.getSize();
   }
 
   /** An empty file. @param {string} path */

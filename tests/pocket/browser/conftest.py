@@ -51,11 +51,21 @@ def new_phone(playwright, installed, web, tmp_path):
 
 
 @pytest.fixture(scope="session")
-def shared_phone(playwright, site, installed, tmp_path_factory):
-    folder = shutil.copytree(installed[0], tmp_path_factory.mktemp("shared") / "phone")
-    host = StaticHost(site)
-    host.port = installed[1]
-    phone = PocketPhone(Profile(playwright, folder), host)
+def lasting_phone(playwright, site, installed, tmp_path_factory):
+    """It makes a phone for several tests. Whoever asks for one closes it."""
+
+    def make(**options):
+        folder = shutil.copytree(installed[0], tmp_path_factory.mktemp("lasting") / "phone")
+        host = StaticHost(site)
+        host.port = installed[1]
+        return PocketPhone(Profile(playwright, folder), host, **options)
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def shared_phone(lasting_phone):
+    phone = lasting_phone()
     with phone.context:
         yield phone
 

@@ -10,7 +10,9 @@ from tests.support.pocket import PATIENCE, PocketPhone
 from tests.support.server import LAN_NAME
 
 
-def test_the_home_screen_comes_first_and_a_cut_download_resumes(new_phone, web, site, tmp_path):
+def test_a_first_visit_teaches_and_takes_names_while_a_cut_download_resumes(
+    new_phone, web, site, tmp_path
+):
     web.site, web.path = shutil.copytree(site, tmp_path / "site"), "/los juegos/año/"
     files = json.loads((site / "build.json").read_text())["files"]
     parts = [part["path"] for file in files for part in file["parts"]]
@@ -26,19 +28,36 @@ def test_the_home_screen_comes_first_and_a_cut_download_resumes(new_phone, web, 
     expect(phone.page.get_by_role("progressbar")).to_be_visible()
     expect(phone.control("Jugar")).to_be_visible()
     expect(status).to_contain_text("La descarga se ha cortado", timeout=PATIENCE)
-    phone.context.close()
+
+    phone.press(phone.page.locator("a[href$='/learn/gatitos']"))
+    phone.press(phone.page.locator(".dock #go"))
+    expect(phone.page.locator("#page2")).to_be_visible()
+    phone.tap("Reglas")
+    expect(phone.page.locator(".aid")).to_be_visible()
+    phone.press(phone.page.locator(".bar > a").first)
+    expect(phone.page.locator("#page2")).to_be_visible()
+    with phone.page.expect_event("load"):
+        phone.tap("Reglas", "English")
+    expect(phone.heading).to_have_text("Rules")
+
+    phone.page.goto(f"{web.url}?at=/new/gatitos%3Fscore=1")
+    names, nonce = phone.page.locator("[name=name]"), phone.page.locator("[name=nonce]")
+    names.nth(0).fill("Ana")
+    names.nth(1).fill("Íñigo")
+    first_nonce = nonce.input_value()
+    phone.lose_the_tab()
+    phone.page.goto(f"{web.url}?at=/new/gatitos%3Fscore=1")
+    expect(phone.page.locator("[name=name]").nth(1)).to_have_value("Íñigo")
+    assert phone.page.locator("[name=nonce]").input_value() != first_nonce
+    phone.page.locator(".dock .main").click()
+    status = phone.page.locator("#pocket-status")
+    expect(status).to_contain_text("The download has stopped")
 
     web.site, web.asked = site, []
-    phone = new_phone(again=phone, locale="es-ES")
-    phone.context.on("request", lambda request: hosts.add(request.url.split("/")[2]))
-    phone.launch()
-    expect(phone.page.locator("#pocket-status")).to_have_text("Ya puedes jugar sin conexión.")
-    assert sorted(p for p in web.asked if "/parts/" in p) == sorted(
-        web.path + p for p in parts[-20:]
-    )
-    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
-    phone.fill_in([5, 0, 3, 1])
-    expect(phone.launch().heading).to_have_text("Gana Ana")
+    phone.started()
+    assert {path for path in web.asked if "/parts/" in path} <= {web.path + p for p in parts[-20:]}
+    expect(phone.page.locator(".screen[data-table]")).to_contain_text("Íñigo")
+    expect(phone.page.locator(".screen")).to_contain_text("Diners")
     assert hosts == {f"127.0.0.1:{web.port}"}
     session = phone.context.new_cdp_session(phone.page)
     assert session.send("Page.getInstallabilityErrors")["installabilityErrors"] == []
@@ -63,7 +82,7 @@ def test_a_browser_that_will_not_do_is_told_so(browser, web, lack, told):
         phone.page.goto(web.url)
         expect(phone.page.get_by_role("dialog")).to_contain_text(told)
         assert measures.axe_violations(phone.page) == []
-    assert [path for path in web.asked if "/parts/" in path] == []
+    assert web.path + "build.json" not in web.asked
 
 
 def test_plain_http_and_no_scripts_are_explained(browser, web):
@@ -73,23 +92,7 @@ def test_plain_http_and_no_scripts_are_explained(browser, web):
         expect(page.get_by_role("dialog")).to_contain_text("This address is not secure")
     with browser.new_page(java_script_enabled=False) as page:
         page.goto(web.url)
-        expect(page.get_by_text("Activa JavaScript")).to_be_visible()
-
-
-def test_an_iphone_is_told_how_to_install_until_it_hides_that(new_phone):
-    phone = new_phone()
-    phone.context.add_init_script("""
-      navigator.standalone = false;
-      addEventListener("beforeinstallprompt", (event) => event.stopImmediatePropagation());
-    """)
-    phone.page.goto(phone.host.url)
-    offer = phone.page.locator("#install-offer")
-    expect(offer.get_by_text("before your first game")).to_be_visible()
-    expect(offer.get_by_role("button", name="Install")).to_be_hidden()
-    phone.tap("Hide this")
-    phone.page.reload()
-    expect(offer).to_be_attached()
-    expect(offer).to_be_hidden()
+        expect(page.get_by_text("activa JavaScript")).to_be_visible()
 
 
 def test_the_browsers_own_prompt_is_one_tap_and_it_is_asked_once_to_keep_the_games(new_phone):

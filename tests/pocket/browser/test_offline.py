@@ -5,59 +5,9 @@ from playwright.sync_api import expect
 
 from assistant.formats import box_text
 from assistant.games.gatitos.box import GatitosBox
-from tests.pocket.browser.steps import begin
-from tests.support import measures
+from tests.pocket.browser.steps import ask, begin, download, finish_a_game, take_in
 from tests.support.histories import backup
 from tests.support.phone import Phone
-
-# The worker is told nothing until the test calls `release()`.
-HOLD_THE_START = """
-const post = Worker.prototype.postMessage;
-const released = new Promise((resolve) => (window.release = resolve));
-Worker.prototype.postMessage = function (...sent) { released.then(() => post.apply(this, sent)) };
-"""
-
-
-def take_in(phone, content):
-    phone.open("/data")
-    file = {"name": "games.json", "mimeType": "application/json", "buffer": content}
-    phone.page.locator("[type=file]").set_input_files(file)
-    phone.press(phone.page.locator("form[enctype] button"))
-    return phone.page.locator("[data-say]")
-
-
-def download(phone, label):
-    with phone.page.expect_download() as started:
-        phone.tap(label)
-    return started.value.path().read_bytes()
-
-
-def test_the_icon_opens_the_last_screen_and_takes_taps_before_python_has_started(new_phone):
-    playing = begin(new_phone())
-    playing.tap("End turn")
-    # So the copy is the one that a start makes. The next test has one that typing has made.
-    playing.launch()
-    playing.context.add_init_script(HOLD_THE_START)
-    playing.page.goto(playing.host.url)
-    expect(playing.heading).to_have_text("Luis’s turn")
-    playing.control("End turn").click()
-    expect(playing.page.locator("#waiting")).to_have_text("End turn")
-    expect(playing.page.locator("#net")).to_be_hidden()
-    playing.page.evaluate("release()")
-    expect(playing.started().heading).to_have_text("Marta’s turn")
-
-
-def test_a_sheet_is_painted_with_the_cells_that_were_typed(new_phone):
-    sheet = new_phone().launch()
-    sheet.seat("carnuta", ["Ana", "Luis"], just_score=True)
-    sheet.fill_in([7, "2x4"])
-    kept = (
-        "Object.values(localStorage).some((note) => note.includes('2×4') && note.includes('html'))"
-    )
-    sheet.page.wait_for_function(f"() => {kept}")
-    sheet.context.add_init_script(HOLD_THE_START)
-    sheet.page.reload()
-    expect(sheet.totals().first).to_have_text("15")
 
 
 def test_the_language_changes_in_place_and_lasts(new_phone):
@@ -93,8 +43,7 @@ def test_rules_history_statistics_and_files_need_nothing_that_the_build_has_trim
 
 
 def test_games_go_to_a_server_and_back_and_a_repeat_doubles_nothing(phone, browser, server):
-    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
-    phone.fill_in([5, 0, 3, 1])
+    finish_a_game(phone)
     phone.tap("Table menu")
     record = download(phone, "Download this game as a file")
     at_home = Phone(browser, server).join_host()
@@ -108,30 +57,6 @@ def test_games_go_to_a_server_and_back_and_a_repeat_doubles_nothing(phone, brows
         from_phone = download(phone, "Backup of the group")
         expect(take_in(at_home, from_phone)).to_contain_text("Already here: 2.")
     assert json.loads(from_phone)["games"] == json.loads(from_server)["games"]
-
-
-def test_the_backup_offer_goes_only_when_the_file_has_been_shared(phone):
-    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
-    for _ in range(2):
-        phone.fill_in([5, 0, 3, 1])
-        phone.tap("Play again")
-    phone.fill_in([5, 0, 3, 1])
-    phone.tap("Home")
-    assert measures.axe_violations(phone.page) + measures.small_targets(phone.page) == []
-    phone.page.evaluate("""() => {
-      navigator.canShare = () => true;
-      navigator.share = async ({ files }) => {
-        window.offered = JSON.parse(await files[0].text()).games.length;
-        if (!window.agrees) throw new DOMException("Closed", "AbortError");
-      };
-    }""")
-    phone.tap("Back them up")
-    phone.page.wait_for_function("() => window.offered === 3")
-    phone.tap("History", "Home")
-    phone.page.evaluate("window.agrees = true")
-    phone.tap("Back them up")
-    expect(phone.page.locator("#backup-offer")).to_have_count(0)
-    expect(phone.launch().page.locator("#backup-offer")).to_have_count(0)
 
 
 def test_a_box_is_taken_from_a_links_fragment(phone):
@@ -149,3 +74,15 @@ def test_the_teach_and_a_past_game_need_no_server(phone):
     phone.press(phone.page.get_by_role("button", name="Import"))
     phone.tap("Carnuta", "Add 1 game")
     expect(phone.open("/stats/carnuta").page.locator("#standings li")).to_have_count(2)
+
+
+def test_every_screen_that_a_link_leads_to_is_drawn_by_the_trimmed_python(playing):
+    finish_a_game(playing)
+    seen, found = set(), [playing.host.path]
+    while found:
+        seen.add(path := found.pop())
+        status, page = ask(playing, path)
+        assert status == 200, path
+        links = set(re.findall(r'<a [^>]*href="(/[^"?#]*)"', page)) - {*seen, *found}
+        found += [link for link in links if not re.search("/language/|licences", link)]
+    assert len(seen) > 25

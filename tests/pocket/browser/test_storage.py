@@ -1,12 +1,14 @@
 """Nothing that is shown as saved is lost. These also hold static/pocket/worker/emscripten.js."""
 
+import io
 from urllib.parse import quote
 
 import pytest
 from playwright.sync_api import expect
 
+from assistant.services.transfer import rescue
 from scripts.benchmark.pocket import kill_in_mid_play
-from tests.pocket.browser.steps import begin
+from tests.pocket.browser.steps import begin, download, moves_in
 from tests.support import measures
 
 # A killed browser leaves its writes with the system, so only watching shows a missing flush.
@@ -101,7 +103,14 @@ def test_on_a_full_disk_the_entry_waits_and_then_lands_once(new_phone, storage):
     expect(phone.page.locator("#waiting")).to_be_hidden()
     expect(phone.heading).to_have_text("Luis’s turn")
     phone.browser.kill()
-    expect(new_phone(again=phone).open(table).heading).to_have_text("Luis’s turn")
+
+    # It outlasts the browser, as a phone whose Python does not start can show.
+    phone = new_phone(again=phone)
+    phone.context.add_init_script("delete window.WebAssembly")
+    phone.page.goto(phone.host.url)
+    rescued = io.BytesIO(download(phone, "Save my games as a file", ".halt"))
+    moves = moves_in(rescue.as_backup(rescued).read())
+    assert [move["do"] for move in moves[-2:]] == ["start", "end_turn"]
 
 
 def test_the_newest_tab_takes_over_and_the_older_can_take_the_game_back(new_phone):
