@@ -192,7 +192,7 @@ def test_the_notice_of_blanks_leaves_the_whole_keypad_in_view(new_phone, width, 
     phone = new_phone(viewport={"width": width, "height": height}, locale="es").join_host()
     phone.open_sheet("gatitos", ["Ana", "Fernando", "Concepción"])
     phone.fill_in([1])
-    phone.tap("Resultado")
+    phone.tap("Ver quién gana")
     expect(phone.notices).to_contain_text("5 casillas")
     expect(phone.page.locator("#keypad")).to_be_in_viewport(ratio=1)
 

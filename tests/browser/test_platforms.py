@@ -70,7 +70,7 @@ def test_a_name_in_arabic_or_hebrew_leaves_the_history_in_order(phone):
     phone.fill_in([30, 0, 20, 0, 10, 0])
     lefts = (
         phone.open("/history")
-        .page.locator(".item .clip")
+        .page.locator(".scoreline")
         .evaluate(
             """(line, words) => words.map((word) => {
           const texts = document.createTreeWalker(line, NodeFilter.SHOW_TEXT);

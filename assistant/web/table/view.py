@@ -163,7 +163,8 @@ class TableView(Voice):
 
     @property
     def quiet_in(self) -> int:
-        return max(0, _GONE_QUIET - idle_for(self.timeline))
+        """Seconds for which the turn on show is still a fact."""
+        return 0 if self.state.turn_doubtful else max(0, _GONE_QUIET - idle_for(self.timeline))
 
     @property
     def latecomers(self) -> list[int]:
