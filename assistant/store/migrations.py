@@ -129,3 +129,14 @@ def unknown_winners(db: Database) -> None:
                 GROUP BY table_id)
         SELECT table_id FROM unsure EXCEPT SELECT table_id FROM last_naming WHERE winners > 0)"""
     )
+
+
+@migrations()
+def erasures(db: Database) -> None:
+    """What the dated copies have yet to forget, and the time as the last sweep saw it."""
+    db.execute("CREATE TABLE erased (group_id INTEGER NOT NULL, table_id INTEGER, uid TEXT)")
+    db.execute(
+        """CREATE TRIGGER note_erasure AFTER DELETE ON tables
+        BEGIN INSERT INTO erased VALUES (old.group_id, old.id, old.uid); END"""
+    )
+    db.execute("CREATE TABLE last_sweep (at INTEGER NOT NULL)")

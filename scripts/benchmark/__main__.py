@@ -15,6 +15,7 @@ from scripts.benchmark import (
     saving,
     screens,
     sizes,
+    visitors,
 )
 
 PARTS = {
@@ -26,6 +27,8 @@ PARTS = {
     "hall": hall.run,
     "long": long_work.run,
     "past": past.run,
+    "visitors": visitors.run,
+    "command": visitors.run_command,
     "pocket": pocket.run,
 }
 

@@ -7,21 +7,29 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from assistant.codec import shown
-from assistant.formats.past.dates import Order, When
+from assistant.formats.past.dates import When
+from assistant.formats.past.doubts import Doubts, Undecided
+from assistant.formats.past.grid import Grid
+from assistant.formats.past.headings import Role
 from assistant.formats.past.values import read_minutes, tidy
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
 from assistant.games.values import LOCATION, MINUTES, NOTE, Names, Text
 
-MAX_PLAYS = 50_000
+MAX_PLAYS = 20_000
 """In one file, with those of other games. They are all in memory at once."""
+
+
+def check_count(plays: int) -> None:
+    if plays > MAX_PLAYS:
+        raise Malformed(Reason.TOO_MANY_GAMES, most=MAX_PLAYS)
 
 
 class Origin(NamedTuple):
     """Where to find a play in its file."""
 
     unit: str
-    """`row` in a sheet, and otherwise `play`."""
+    """`row` or `column` in a sheet, and otherwise `play`."""
     number: int
     date: str = ""
 
@@ -37,8 +45,7 @@ class PastSeat(NamedTuple):
 
 @dataclass(slots=True)
 class PastPlay:
-    game: str | None
-    """None in a sheet that does not say."""
+    game: str
     when: When
     seats: tuple[PastSeat, ...]
     origin: Origin = Origin("play", 1)  # noqa: RUF009
@@ -48,8 +55,6 @@ class PastPlay:
     note: str = ""
     minutes: int = 0
     left_out: bool = False
-    places_open: bool = False
-    """The file leaves a place unknown, so its winner may only have the best known score."""
     remarks: tuple[Problem, ...] = ()
 
     @property
@@ -75,7 +80,7 @@ class PastPlay:
             self.minutes = length
 
     def _fitted(self, text: str, limit: Text) -> str:
-        text = tidy(text)
+        text = tidy(text[: 10 * limit.longest])
         if len(text) > limit.longest:
             self.remark(Reason.TEXT_CUT, value=shown(text), longest=limit.longest)
         try:
@@ -92,24 +97,32 @@ class Skipped(NamedTuple):
 
 @dataclass
 class PastPlays:
-    """Every play of a file is in one of the first three."""
+    """Once no doubt is open, every play of a file is in one of the first three."""
 
     plays: list[PastPlay] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)
     other_games: Counter[str] = field(default_factory=Counter)
     remarks: list[Problem] = field(default_factory=list)
-    order: Order | None = None
-    """Of day and month, if the file's own dates show it."""
+    doubts: Doubts = field(default_factory=Doubts)
+    grid: Grid | None = None
+    """If the file is a sheet."""
+    roles: list[Role | None] = field(default_factory=list)
+    """Of its columns. None for one that is in doubt."""
     _count: int = 0
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._count
 
     @contextmanager
     def reading(self, origin: Origin) -> Iterator[None]:
         """Around the reading of one play, so that an odd one is skipped and the file goes on."""
         self._count += 1
-        if self._count > MAX_PLAYS:
-            raise Malformed(Reason.TOO_MANY_GAMES, most=MAX_PLAYS)
+        check_count(self._count)
         try:
             yield
+        except Undecided:
+            pass
         except Malformed as problem:
             self.skipped.append(Skipped(origin, problem.with_traceback(None)))
 
