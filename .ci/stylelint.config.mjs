@@ -2,7 +2,7 @@
 
 // Our browsers have `zoom`. Where one lacks any of the others, only looks change.
 const allowed = ["zoom", "accent-color", "print-color-adjust", "user-select"];
-const ignoreProperties = Object.fromEntries(allowed.map((property) => [property, []]));
+const ignoreProperties = Object.fromEntries(allowed.map((property) => [property, ["/^.+$/"]]));
 
 export default {
   plugins: ["stylelint-no-unsupported-browser-features", "stylelint-plugin-use-baseline"],

@@ -47,18 +47,18 @@ def write(site: Path) -> None:
 def _shell(app: Flask) -> bytes:
     """It carries the screens that static/pocket/screens.js shows before Python has started."""
     pages: dict[str, dict[str, str]] = {}
-    modules = [f"pocket/{path.name}" for path in sorted(STATIC.glob("pocket/*.js"))]
-    modules.remove("pocket/sw.js")
-    modules += ["pocket/worker/disk.js", "pocket/worker/emscripten.js", "pocket/worker/slots.js"]
+    scripts = sorted(path.name for path in STATIC.glob("pocket/*.js"))
+    modules = [f"pocket/{name}" for name in scripts if name not in ("rescue.js", "sw.js")]
 
     def draw(name: str) -> Response:
         extra = {"pages": pages, "modules": modules} if name == "shell" else {}
         return render(f"pocket/{name}.html", 200, most_mb=MAX_FILE_MB, **extra)
 
     app.add_url_rule("/draw/<name>", view_func=draw)
-    paths = {"home": "/"} | {name: f"/draw/{name}" for name in ("blank", "status", "loading")}
     for code in LANGUAGES:
-        pages[code] = {name: _get(app, path, code).decode() for name, path in paths.items()}
+        pages[code] = {"home": _get(app, "/", code).decode()}
+        for name in ("blank", "status", "loading"):
+            pages[code][name] = _get(app, f"/draw/{name}", code, partial=True).decode()
     # The shell's own addresses become relative. Those in its JSON, whose quotes are escaped, stay.
     return _get(app, "/draw/shell").replace(f'="{ROOT}/'.encode(), b'="./')
 

@@ -59,7 +59,7 @@ document.addEventListener("visibilitychange", () => audio && !document.hidden &&
 arrived.listen(() => {
   drawSwitch();
   const { table } = facts();
-  if (!$(".turn, .middle, #sheet")) return;
+  if (!$(".turn, .middle, .ring, .counting, #sheet")) return;
   const cues = $$("[data-cue]").map(({ dataset }) => dataset.cue ?? "");
   const fresh = table === heard.table ? cues.filter((cue) => !heard.cues.includes(cue)) : [];
   heard = { table, cues };

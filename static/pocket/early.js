@@ -4,27 +4,16 @@
 import { go } from "../js/navigation.js";
 import { $$, facts, on, parse, the } from "../js/page.js";
 import { arrived } from "../js/screen.js";
+import * as ahead from "./ahead.js";
 import { request } from "./python.js";
-import { build, notes, root, rooted } from "./site.js";
+import { notes, root } from "./site.js";
 
 /** What the build drew where a form's nonce goes. See assistant/pocket/prebuilt.py. */
 const NONCE = "POCKET-NONCE";
-/** Milliseconds after which the download goes ahead without these screens. */
-const GIVE_UP = 15_000;
 
 /** They know of no game or player, so they are true only until Python has first answered. */
-export let isOn = notes.get("cookie") === null;
+export let isOn = ahead.isNewcomer;
 let waiting = 0;
-
-/** @type {Promise<Record<string, string>>} */
-export const ready = isOn ? fetchScreens().catch(() => ({})) : Promise.resolve({});
-
-async function fetchScreens() {
-  const address = root + build.early[document.documentElement.lang];
-  const { body } = await fetch(address, { signal: AbortSignal.timeout(GIVE_UP) });
-  const json = await new Response(body?.pipeThrough(new DecompressionStream("gzip"))).text();
-  return JSON.parse(rooted(json));
-}
 
 export function end() {
   isOn = false;
@@ -36,7 +25,7 @@ async function drawnAhead(url) {
   const { pathname, search, searchParams } = new URL(url, root);
   const back = new URL(searchParams.get("back") ?? "", root).href.slice(root.origin.length);
   for (const name of ["back", "phase"]) searchParams.delete(name);
-  const screens = await ready;
+  const screens = await ahead.screens;
   const html = screens[`${pathname}?${searchParams}`.replace(/\?$/, "")];
   if (!html) return;
   const screen = the(".screen", parse(html.replaceAll(NONCE, crypto.randomUUID())));
@@ -49,8 +38,8 @@ async function drawnAhead(url) {
 /** As Python's `request`, which it is for anything else. @param {string} url @param {RequestInit} init */
 export async function answer(url, init) {
   if (!isOn) return request(url, init);
-  const ahead = init.method === "GET" && (await drawnAhead(url).catch(console.warn));
-  if (ahead) return ahead;
+  const drawn = init.method === "GET" && (await drawnAhead(url).catch(console.warn));
+  if (drawn) return drawn;
   document.documentElement.toggleAttribute("data-waiting", ++waiting > 0);
   return request(url, init).finally(() => {
     document.documentElement.toggleAttribute("data-waiting", --waiting > 0);

@@ -2,7 +2,6 @@
 
 import { handOver } from "../js/files.js";
 import * as python from "./python.js";
-import { rescuedGames } from "./rescue.js";
 import { notes } from "./site.js";
 import { halt, lift, offer, say, unsay } from "./status.js";
 import { isKeptWaiting } from "./tabs.js";
@@ -27,7 +26,7 @@ export async function fail(error) {
 
 /** @param {HTMLDialogElement} dialog */
 export async function offerRescue(dialog) {
-  const file = await rescuedGames().catch(console.warn);
+  const file = await import("./rescue.js").then((it) => it.rescuedGames()).catch(console.warn);
   if (file) offer(dialog, { rescue: () => handOver(file) });
 }
 

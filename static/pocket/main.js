@@ -1,6 +1,7 @@
 // A start, in order. The screen is painted already, and taps wait until Python answers.
 
 import "./screens.js";
+import * as ahead from "./ahead.js";
 import { catchUp } from "./app.js";
 import { isInAnotherApp } from "./browsers.js";
 import { installed } from "./download.js";
@@ -27,7 +28,7 @@ async function start() {
   const isFirstVisit = !(await installed());
   if (isFirstVisit) say("downloading");
   // These are small, and the download would crowd them out.
-  await early.ready;
+  await ahead.screens;
   await watched(enterServiceWorker);
   if (isFirstVisit) await downloadFirstBuild();
   // A forced reload takes this page from the site, which may have moved on to another build.

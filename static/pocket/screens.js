@@ -1,7 +1,7 @@
 // Showing a screen before Python has started: the last one, from a stored copy.
 // The build has drawn the rest of the page, and a first home screen, in each language.
 
-import { addressOf, build, notes, pathHere, root, rooted } from "./site.js";
+import { addressOf, build, language, notes, pathHere, root, rooted } from "./site.js";
 import { halt } from "./status.js";
 
 /** @type {Record<string, {home: string, blank: string, status: string}>} */
@@ -11,11 +11,6 @@ const parse = (/** @type {string} */ html) => new DOMParser().parseFromString(ht
 
 /** Keep a reply for the next start. @param {string} url @param {string} html */
 export const keep = (url, html) => notes.set("screen", { build: build.id, url, html });
-
-function language() {
-  const asked = [notes.get("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
-  return asked.find((code) => code in pages) ?? "en";
-}
 
 function paint() {
   const last = notes.get("screen");

@@ -4,7 +4,6 @@ import { crashesOnWorkers } from "./browsers.js";
 import { download, published, switchTo } from "./download.js";
 import { root } from "./site.js";
 import { progress, say } from "./status.js";
-import { isFull } from "./worker/slots.js";
 
 const RETRY_AFTER = 3000;
 
@@ -47,8 +46,9 @@ async function untilDone(step) {
     try {
       return await step();
     } catch (error) {
-      if (/** @type {Error} */ (error).name === "SecurityError") throw error;
-      say(isFull(error) ? "no-room" : "interrupted");
+      const { name } = /** @type {Error} */ (error);
+      if (name === "SecurityError") throw error;
+      say(name === "QuotaExceededError" ? "no-room" : "interrupted");
       await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));
     }
   }

@@ -39,6 +39,12 @@ export const notes = {
   },
 };
 
+/** The one that the player has chosen, or else the first of the phone's that the build has. */
+export function language() {
+  const asked = [notes.get("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+  return asked.find((code) => code in build.early) ?? "en";
+}
+
 /** The browser's address for one of the app's paths. @param {string} path */
 export function addressOf(path) {
   const within = path.slice(root.pathname.length - 1);

@@ -78,7 +78,11 @@ def phone(shared_phone):
     phone.press(phone.page.locator(".dock .main"))
     phone.errors.clear()
     yield phone.open("/")
-    phone.open("/").page.evaluate("() => { delete navigator.share; delete navigator.canShare }")
+    phone.open("/").page.evaluate("""() => {
+      delete navigator.share;
+      delete navigator.canShare;
+      document.querySelector("dialog")?.remove();
+    }""")
     assert phone.errors == []
 
 

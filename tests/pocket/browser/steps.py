@@ -63,6 +63,11 @@ def moves_in(backup):
     return game["moves"]
 
 
+def turns_in(backup):
+    """The moves that tapping along has made."""
+    return [move["do"] for move in moves_in(backup) if move["do"] in ("play_card", "end_turn")]
+
+
 def start_with(phone, mock):
     """Open the app with this function run first in its worker."""
     phone.context.add_init_script(HOLD_THE_START)

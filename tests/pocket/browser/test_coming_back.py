@@ -5,7 +5,7 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.pocket.browser.steps import HOLD_THE_START, ask, begin, moves_in
+from tests.pocket.browser.steps import HOLD_THE_START, ask, begin, moves_in, turns_in
 from tests.support.pocket import PATIENCE, StaticHost
 
 ROWS = [f"{sky}{number}" for sky in ("day", "night") for number in range(1, 5)]
@@ -46,7 +46,7 @@ def interrupted(phone, seed, pairs):
     """Each pair is a tap before an interruption, and a tap straight after it.
 
     Mocked: Chromium freezes the page, the worker closes itself, its files throw, or the tab's
-    process is killed. No new Python starts until the second tap has been taken.
+    process is killed. No new Python starts until the second tap has been taken. Returns a backup.
     """
     chance = random.Random(seed)
     mishaps = [freeze] * 6 + [end_the_worker, close_the_files, drop_the_tab] * 3
@@ -62,7 +62,7 @@ def interrupted(phone, seed, pairs):
         phone.page.evaluate("release()")
         expect(phone.started().page.locator("body.unsaved")).to_have_count(0, timeout=PATIENCE)
         expect(phone.page.locator(".halt, .notice, #net:not(:empty)")).to_have_count(0)
-    return moves_in(ask(phone, "data/backup.json")[1])
+    return ask(phone, "data/backup.json")[1]
 
 
 def held(phone):
@@ -78,8 +78,7 @@ def test_15_interruptions_in_mid_turn_lose_and_double_nothing(new_phone):
         lambda: phone.control("Played a card").click(),
         lambda: phone.control("End turn").click(),
     )
-    moves = interrupted(phone, 1, [pair] * 15)
-    assert [move["do"] for move in moves[-31:]] == ["start", *["play_card", "end_turn"] * 15]
+    assert turns_in(interrupted(phone, 1, [pair] * 15)) == ["play_card", "end_turn"] * 15
 
 
 def test_15_interruptions_in_mid_count_lose_and_double_nothing(new_phone):
@@ -95,7 +94,7 @@ def test_15_interruptions_in_mid_count_lose_and_double_nothing(new_phone):
         return type_it
 
     taps = [typing(*cell) for cell in cells]
-    moves = interrupted(phone, 2, zip(taps[::2], taps[1::2], strict=True))
+    moves = moves_in(interrupted(phone, 2, zip(taps[::2], taps[1::2], strict=True)))
     scores = [move for move in moves if move["do"] == "score"]
     assert [(move["seat"], move["ingredient"], move["points"]) for move in scores] == cells
 

@@ -13,8 +13,8 @@ from tests.pocket.browser.steps import (
     HOLD_THE_START,
     begin,
     download,
-    moves_in,
     start_with,
+    turns_in,
     wait_until,
 )
 from tests.support import measures
@@ -79,8 +79,7 @@ def test_with_wasm_that_does_not_load_the_games_are_saved_and_then_it_mends_itse
 
     rescued = download(phone, "Save my games as a file", ".halt")
     assert sobremesa("import", rescued, "--data", tmp_path / "elsewhere").exit_code == 0
-    moves = moves_in(sobremesa("export", "--data", tmp_path / "elsewhere").stdout)
-    assert [move["do"] for move in moves[-2:]] == ["start", "end_turn"]
+    assert turns_in(sobremesa("export", "--data", tmp_path / "elsewhere").stdout) == ["end_turn"]
     host.post("/data", {"file": (io.BytesIO(rescued), "sobremesa-rescue.txt")})
     assert len(host.get("/history").tables) == 1
 

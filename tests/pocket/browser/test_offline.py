@@ -44,8 +44,8 @@ def test_rules_history_statistics_and_files_need_nothing_that_the_build_has_trim
 
 def test_games_go_to_a_server_and_back_and_a_repeat_doubles_nothing(phone, browser, server):
     finish_a_game(phone)
-    phone.tap("Table menu")
-    record = download(phone, "Download this game as a file")
+    record = download(phone.open("/data"), "Backup of the group")
+    phone.tap("Yes, I have it", within=".halt")
     at_home = Phone(browser, server).join_host()
     with at_home.context:
         expect(take_in(at_home, record)).to_contain_text("Games added: 1.")
@@ -54,7 +54,7 @@ def test_games_go_to_a_server_and_back_and_a_repeat_doubles_nothing(phone, brows
         from_server = download(at_home.open("/data"), "Backup of the group")
         for told in ("added: 1. Brought up to date: 0. Already here: 1.", "Already here: 2."):
             expect(take_in(phone, from_server)).to_contain_text(told)
-        from_phone = download(phone, "Backup of the group")
+        from_phone = ask(phone, "data/backup.json")[1].encode()
         expect(take_in(at_home, from_phone)).to_contain_text("Already here: 2.")
     assert json.loads(from_phone)["games"] == json.loads(from_server)["games"]
 

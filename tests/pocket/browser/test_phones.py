@@ -13,9 +13,7 @@ WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)"
 IPHONE = f"Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) {WEBKIT}"
 IPAD = f"Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) {WEBKIT}"
 SAFARI = f"{IPHONE} Version/18.3 Mobile/15E148 Safari/604.1"
-ANDROID_APP = (
-    "Mozilla/5.0 (Linux; Android 14; wv) Chrome/130.0.0.0 Mobile Safari/537.36"
-)
+ANDROID_APP = "Mozilla/5.0 (Linux; Android 14; wv) Chrome/130.0.0.0 Mobile Safari/537.36"
 
 INSTALLED_IPAD = """
   Object.defineProperty(navigator, "maxTouchPoints", { value: 5 });

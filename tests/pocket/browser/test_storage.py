@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from assistant.services.transfer import rescue
 from scripts.benchmark.pocket import kill_in_mid_play
-from tests.pocket.browser.steps import begin, download, moves_in
+from tests.pocket.browser.steps import begin, download, turns_in
 from tests.support import measures
 
 # A killed browser leaves its writes with the system, so only watching shows a missing flush.
@@ -109,8 +109,7 @@ def test_on_a_full_disk_the_entry_waits_and_then_lands_once(new_phone, storage):
     phone.context.add_init_script("delete window.WebAssembly")
     phone.page.goto(phone.host.url)
     rescued = io.BytesIO(download(phone, "Save my games as a file", ".halt"))
-    moves = moves_in(rescue.as_backup(rescued).read())
-    assert [move["do"] for move in moves[-2:]] == ["start", "end_turn"]
+    assert turns_in(rescue.as_backup(rescued).read()) == ["end_turn"]
 
 
 def test_the_newest_tab_takes_over_and_the_older_can_take_the_game_back(new_phone):
