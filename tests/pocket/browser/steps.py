@@ -48,7 +48,7 @@ def take_in(phone, content, name="games.json", kind="application/json"):
 
 def download(phone, label, within=".screen"):
     with phone.page.expect_download() as started:
-        phone.tap(label, within=within)
+        phone.control(label, within).click()
     return started.value.path().read_bytes()
 
 
