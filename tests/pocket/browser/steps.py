@@ -48,7 +48,7 @@ def take_in(phone, content, name="games.json", kind="application/json"):
 
 def download(phone, label, within=".screen"):
     with phone.page.expect_download() as started:
-        phone.tap(label, within=within)
+        phone.control(label, within).click()
     return started.value.path().read_bytes()
 
 
@@ -61,6 +61,11 @@ def moves_in(backup):
     """Of its only game."""
     [game] = json.loads(backup)["games"]
     return game["moves"]
+
+
+def turns_in(backup):
+    """The moves that tapping along has made."""
+    return [move["do"] for move in moves_in(backup) if move["do"] in ("play_card", "end_turn")]
 
 
 def start_with(phone, mock):
