@@ -7,12 +7,15 @@ from flask import Blueprint, Response, g, request, session, url_for
 from werkzeug import Response as AnyResponse
 
 from assistant import clock
-from assistant.services.history import games
+from assistant.services.history import games, logbook
+from assistant.services.transfer import past_plays
 from assistant.store import tables
+from assistant.store.batches import Batch
 from assistant.store.results import Listed
 from assistant.web.http import visitor
 from assistant.web.http.pages import see_other
 from assistant.web.settings import library
+from assistant.words.environment import day
 
 blueprint = Blueprint("backups", __name__, url_prefix="/pocket/backup")
 
@@ -23,8 +26,15 @@ NEXT_OFFER = 10
 
 
 def _finished_since(mark: str, most: int) -> int:
-    latest = games.latest_results(library(), visitor.group_id(), most)
-    return sum(_last_played(game) > session.get(mark, 0) for game in latest)
+    """Played here or read from a sheet, whose games have their own old dates. Up to `most`."""
+    since, latest = session.get(mark, 0), games.latest_results(library(), visitor.group_id(), most)
+    played = sum(_last_played(game) > since for game in latest)
+    read = sum(sheet.games for sheet in _sheets() if sheet.at > since)
+    return min(most, max(played, read))
+
+
+def _sheets() -> list[Batch]:
+    return past_plays.latest_imports(library(), visitor.group_id())
 
 
 def _last_played(game: Listed) -> int:
@@ -39,6 +49,12 @@ def has_games_at_risk() -> bool:
 
 
 @blueprint.app_template_global()
+def last_backup() -> str | None:
+    made = session.get("backup_made")
+    return day(made, logbook.usual_zone(library(), visitor.group_id())) if made else None
+
+
+@blueprint.app_template_global()
 def backup_is_due() -> bool:
     if "put_off" in session:
         return _finished_since("put_off", NEXT_OFFER) == NEXT_OFFER
@@ -48,7 +64,7 @@ def backup_is_due() -> bool:
 @blueprint.post("/made")
 def made() -> Response:
     """The page says so once the file has been shared, or the player says that they have it."""
-    session["backed_up"] = clock.now()
+    session["backed_up"] = session["backup_made"] = clock.now()
     session.pop("put_off", None)
     return Response(status=204)
 
@@ -67,7 +83,8 @@ def _before_an_import() -> None:
 
 @blueprint.after_app_request
 def _after_an_import(response: Response) -> Response:
-    """What has come from a file exists elsewhere."""
-    if g.get("imports_with_none_at_risk"):
+    """What has come from one of our own files is backed up by that file. A sheet is no backup."""
+    made = session.get("backed_up", 0)
+    if g.get("imports_with_none_at_risk") and all(sheet.at <= made for sheet in _sheets()):
         session["backed_up"] = clock.now()
     return response

@@ -92,6 +92,18 @@ def test_imported_games_call_for_no_backup_and_hide_none_that_do(pocket, own):
     assert pocket.is_offered_a_backup == bool(own)
 
 
+def test_games_from_a_sheet_are_not_in_the_last_backup(pocket, wait):
+    pocket.finish()
+    pocket.post("/pocket/backup/made")
+    page = pocket.get("/data")
+    assert ("Last backup: today." in page.text, page.select("#at-risk")) == (True, [])
+    wait(60)
+    sheet = "Date,Game,Ana,Luis\n2020-03-14,Carnuta,62,59\n"
+    pocket.post("/data", {"pasted": sheet, "confirm": "1"})
+    assert pocket.games == 2
+    assert pocket.get("/data").select("#at-risk")
+
+
 def test_a_game_is_under_way_until_it_ends_or_rests_for_three_hours(pocket, wait):
     def playing():
         return pocket.client.get("/pocket/playing").json["playing"]
