@@ -6,8 +6,18 @@ export const root = new URL(".", location.href);
 /** Several sites can share an origin, and each has its own storage and locks. */
 export const name = `sobremesa-${encodeURIComponent(root.pathname)}`;
 
-/** @type {{id: string, runtime: {pyodide: string, stdlib: string, packs: string[]}}} */
+/**
+ * @type {{
+ *   id: string,
+ *   runtime: {pyodide: string, stdlib: string, packs: string[]},
+ *   early: Record<string, string>,
+ * }}
+ */
 export const build = JSON.parse(document.getElementById("build")?.textContent ?? "");
+
+/** Put the site's path into what the build has drawn. See assistant/pocket/prebuilt.py. */
+export const rooted = (/** @type {string} */ drawn) =>
+  drawn.replaceAll("/POCKET-ROOT/", root.pathname);
 
 /** Small things that are nice to have back after a restart. No game is among them. */
 export const notes = {
@@ -28,6 +38,12 @@ export const notes = {
     }
   },
 };
+
+/** The one that the player has chosen, or else the first of the phone's that the build has. */
+export function language() {
+  const asked = [notes.get("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
+  return asked.find((code) => code in build.early) ?? "en";
+}
 
 /** The browser's address for one of the app's paths. @param {string} path */
 export function addressOf(path) {

@@ -148,7 +148,7 @@ def test_undo_brings_back_the_number_from_before_a_pause_in_typing(sheet):
 
 
 def test_a_slow_second_tap_on_the_last_next_does_not_play_again(phone):
-    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.open_sheet("gatitos", ["Ana", "Luis"])
     phone.fill_in([5, 6, 7])
     phone.keys("8")
     # Timed in the page: taps sent from here would drift apart on a busy machine.
@@ -167,7 +167,7 @@ def test_a_slow_second_tap_on_the_last_next_does_not_play_again(phone):
 
 
 def test_a_cell_typed_after_another_phones_result_keeps_its_number(phone, new_phone):
-    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.open_sheet("gatitos", ["Ana", "Luis"])
     phone.fill_in([5, 6, 7])
     phone.keys("8")
     guest = new_phone().open(phone.table)
@@ -190,9 +190,9 @@ def test_a_cell_typed_after_another_phones_result_keeps_its_number(phone, new_ph
 @pytest.mark.parametrize(("width", "height"), [(320, 640), (844, 390)])
 def test_the_notice_of_blanks_leaves_the_whole_keypad_in_view(new_phone, width, height):
     phone = new_phone(viewport={"width": width, "height": height}, locale="es").join_host()
-    phone.seat("gatitos", ["Ana", "Fernando", "Concepción"], just_score=True)
+    phone.open_sheet("gatitos", ["Ana", "Fernando", "Concepción"])
     phone.fill_in([1])
-    phone.tap("Resultado")
+    phone.tap("Ver quién gana")
     expect(phone.notices).to_contain_text("5 casillas")
     expect(phone.page.locator("#keypad")).to_be_in_viewport(ratio=1)
 
@@ -224,3 +224,12 @@ def test_a_total_is_not_shown_as_a_fact_while_its_cells_wait(sheet):
     sheet.context.set_offline(False)
     expect(sheet.totals().first).to_be_visible()
     expect(sheet.totals()).to_have_text(["7", "0"])
+
+
+def test_a_total_that_is_asked_about_is_one_tap_from_being_typed_again(phone):
+    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.tap("Type the points")
+    phone.fill_in([432, 0, "5+5", 0])
+    phone.tap("Check Ana’s points")
+    phone.fill_in(["4+3+2", "", "", ""])
+    expect(phone.page.locator(".ranking .score")).to_have_text(["10", "9"])

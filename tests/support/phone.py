@@ -76,6 +76,7 @@ class Phone:
             labelled,
             controls.and_(scope.get_by_text(text, exact=True)),
             controls.filter(has=self.page.get_by_text(text, exact=True)),
+            controls.filter(has=self.page.get_by_label(text, exact=True)),
         ):
             if found.count():
                 return found.first
@@ -107,9 +108,26 @@ class Phone:
             self.page.keyboard.insert_text(name)
         self.press(self.page.locator(".dock .main"))
 
+    def open_sheet(self, game: str, names: Sequence[str]) -> None:
+        """From the home page to the typed sheet of a game that is only scored."""
+        self.seat(game, names, just_score=True)
+        self.to_sheet()
+
+    def to_sheet(self) -> None:
+        for typing in self.page.locator('[value*="option=by_cards&on=0"]').all():
+            self.press(typing)
+
     def start(self, name: str) -> None:
         """From the setup to this player's first turn, at a table that follows its turns."""
-        self.tap(name)
+        self.begin(name)
+        for follow in self.page.locator('main [value="do=guide&level=follow"]').all():
+            self.press(follow)
+
+    def begin(self, name: str) -> None:
+        """From the setup to play, as closely followed as the group has chosen."""
+        for skip in self.page.locator("#skip").all():
+            self.press(skip)
+        self.tap(name, within=".dock")
 
     def send(self, do: str, **fields: object) -> None:
         """Make a move with no button, to set a scene."""
@@ -143,7 +161,7 @@ class Phone:
 
     def pick(self, seat: int) -> None:
         """Tap a player of Gatitos."""
-        self.press(self.page.locator(f'[form=diners][value="{seat}"]'))
+        self.press(self.page.locator(f"#seat{seat} > label"))
 
     def totals(self) -> Locator:
         return self.page.locator(".total")

@@ -70,6 +70,10 @@ def follows_on(last: TableRow, been: Sequence[int]) -> bool:
     return last.status != "open" or last.id in been
 
 
+def has_company(library: Library, row: TableRow) -> bool:
+    return trails.has_company(library.store.db, row.id)
+
+
 def same_seat(library: Library, table_id: int, seat: int, table: Table) -> int | None:
     """Where the player of that seat at another table of the trail sits at this one."""
     row = tables.by_id_even_deleted(library.store.db, table_id)
@@ -90,7 +94,8 @@ def same_seat(library: Library, table_id: int, seat: int, table: Table) -> int |
 
 def note_phone(library: Library, row: TableRow, phone: str) -> bool:
     """Whether that was news. A full disk must not keep anyone from looking at a table."""
-    if row.status == "open" and not row.shared and row.first_phone != phone:
+    is_new = not row.shared and row.first_phone != phone
+    if is_new and (row.status == "open" or is_tonights(library, row)):
         with suppress(StoreFailure), library.store.writing() as db:
             trails.note_phone(db, row.id, phone)
         return True

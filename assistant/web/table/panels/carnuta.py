@@ -3,7 +3,7 @@
 from assistant.games.base import Phase
 from assistant.games.carnuta.state import CarnutaState
 from assistant.games.moves import AFTER_PLAY, ONCE_STARTED
-from assistant.web.table.panels.shared import Guards, Variables, match
+from assistant.web.table.panels.shared import Guards, Variables
 from assistant.web.table.place import Place
 from assistant.web.table.view import TableView
 
@@ -25,8 +25,7 @@ def salt(t: TableView) -> Variables:
 def token(t: TableView) -> Variables:
     t.only_in(*ONCE_STARTED)
     playing = t.state.phase is Phase.PLAYING
-    then = t.choice("then", ["middle"]) or "table"
-    return {"seat": t.seat, "then": then if playing else t.cards_of(t.seat)}
+    return {"seat": t.seat, "then": "table" if playing else t.cards_of(t.seat)}
 
 
 def ingredients(t: TableView) -> Variables:
@@ -41,6 +40,11 @@ def eleventh(t: TableView) -> Variables:
     return {}
 
 
-GUARDS: Guards = {"follow": match} | {
-    guard.__name__: guard for guard in (card, salt, token, ingredients, eleventh)
+def played(t: TableView) -> Variables:
+    t.only_in(Phase.PLAYING)
+    return {"seat": t.seat}
+
+
+GUARDS: Guards = {
+    guard.__name__: guard for guard in (card, salt, token, ingredients, eleventh, played)
 }
