@@ -89,6 +89,7 @@ class Reason(StrEnum):
     OTHER_KIND_OF_FILE = auto()
     NOT_XML = auto()
     XML_ENTITIES = auto()
+    NOT_SCORES = auto()
     NO_HEADINGS = auto()
     NO_PLAYER_COLUMNS = auto()
     NO_SUCH_COLUMN = auto()

@@ -24,6 +24,10 @@ def long_day(day: date, has_year: bool = True) -> str:
     return format_skeleton("MMMMd", day, locale=locale())
 
 
+def short_day(written: str) -> str:
+    return format_date(date.fromisoformat(written.zfill(10)), locale=locale())
+
+
 def place(origin: Origin) -> str:
     number = origin.number
     where = {

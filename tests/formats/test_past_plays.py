@@ -262,6 +262,7 @@ def zipped(name):
         ("Dear Ana,\nwho won?", "No games were found"),
         ("Date," + "A," * 500 + "\n2025-01-01,1", "more than 500 columns"),
         ("Date,A,B\n" + "," * 1_000_001, "1000000 cells"),
+        ("Item,Qty,Price\nMilk,2,1.20\nBread,1,0.95", "does not look like scores"),
         ("Date,Ana,Luis\n", "no plays in it"),
         ('Date,A,B\n2025-01-01,"1,2\n2025-01-02,3,4\n', "Near row 2, a quotation mark"),
         (SHEET.encode("utf-16-le"), "Save it again as UTF-8"),

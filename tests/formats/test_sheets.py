@@ -308,6 +308,6 @@ def test_any_jumble_is_read_or_refused_and_its_doubts_can_be_worded(cells, separ
     try:
         found = read("\n".join(map(separator.join, cells)), {"year": ["2025"]})
     except Problem as problem:
-        assert problem.code in ("no_headings", "no_plays", "empty_file", "broken_row")
+        assert problem.code in ("no_headings", "not_scores", "no_plays", "empty_file", "broken_row")
     else:
         assert "\n" not in doubts_line(found)

@@ -68,7 +68,7 @@ def test_a_deleted_game_is_erased_now_from_the_file_too(app, host, library, data
     page = host.post(erase)
     assert (page.notices, len(page.links("Erase now"))) == (["Erased."], 1)
     assert [word for word in ("Confidencial", "Secreta", table[3:]) if on_disk(data, word)] == []
-    assert "Nothing has been deleted" in host.post("/history/erase").text
+    assert "There are no deleted games" in host.post("/history/erase").text
     assert host.get("/history").tables == [kept]
 
 
@@ -155,7 +155,7 @@ def test_a_deleted_game_gets_its_days_when_the_clock_jumps(host, library, days_l
     assert {"Secreta", "Later"} <= set(host.get("/history/deleted").text.split())
     assert groups.find(library, empty.key)
     days_later(jump * stays + 32)
-    assert "Nothing has been deleted" in host.get("/history/deleted").text
+    assert "There are no deleted games" in host.get("/history/deleted").text
 
 
 def test_copies_from_a_wrong_clock_push_out_no_recent_one(data, library):

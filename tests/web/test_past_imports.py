@@ -38,7 +38,7 @@ def test_the_preview_says_everything_and_stores_nothing(host):
     )
     preview = host.post("/data", {"pasted": sheet})
     assert summary(preview) == [
-        *("1 game will be added", "Skipped: 1.", "Worth a look: 1."),
+        *("1 game will be added", "Skipped: 1."),
         "Plays of other games, skipped: 1. Azul (1).",
     ]
     assert preview.texts(".remarks li") == [
@@ -90,7 +90,6 @@ def test_a_play_is_known_again_after_it_was_changed_or_deleted_here(host):
         "Different here, and kept as it is: 1.",
         "Deleted here, and left so: 1.",
         "Already here: 4.",
-        "Worth a look: 1.",
     ]
 
 
@@ -128,7 +127,7 @@ def test_the_sheet_is_drawn_with_its_roles_and_the_games_follow_a_change(host):
     preview = upload(host, sheet)
     assert roles(preview) == ["Date", "A player", "A player", "A player", "Not used"]
     assert preview.texts(".sheet-read tbody tr") == [
-        *("1 A title Carnuta", "3 2025-03-14 50 40 45 <b>rain"),
+        *("1 Not a game Carnuta", "3 2025-03-14 50 40 45 <b>rain"),
         "4 Not a game Total · 50 · 40 · 45",
     ]
     preview = answer(host, preview, **{"answer-role-3": "unused", "answer-role-4": "note"})

@@ -91,6 +91,8 @@ class _Reader:
         self.seen: set[object] = set()
 
     def read(self) -> None:
+        if self._is_something_else():
+            raise Malformed(Reason.NOT_SCORES)
         for rows, doubt in self._games():
             date = self.columns.first(rows, Role.DATE)
             origin = Origin(rows[0].unit, rows[0].number, shown(date))
@@ -101,6 +103,15 @@ class _Reader:
                 row.fate = Fate.SKIPPED if len(self.found.skipped) > skipped else fate
             self.last_date = date or self.last_date
         self.found.remarks += self._remarks()
+
+    def _is_something_else(self) -> bool:
+        """With no date and no game of ours, only plain scores can show that these are games."""
+        columns = self.columns
+        if self.names_ours or columns.first(columns.rows, Role.DATE):
+            return False
+        scores = [n for role in (Role.PLAYER, Role.SCORE, None) for n in columns.having[role]]
+        cells = [cell for row in columns.rows[:_LISTED] for n in scores if (cell := row.at(n))]
+        return sum(plain_points(cell) is not None for cell in cells) < 0.75 * len(cells)
 
     def _games(self) -> Iterator[Game]:
         columns = self.columns

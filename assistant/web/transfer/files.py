@@ -73,7 +73,12 @@ def take_in() -> Response:
 def take_back(batch: str) -> AnyResponse:
     with long_work.running():
         erased = past_plays.take_back(library(), visitor.group_id(), batch)
-    flash(_("The import was taken back. Games erased: %(number)s.", number=erased))
+    flash(
+        _(
+            "The import was taken back. Any corrections stay. Games erased: %(number)s.",
+            number=erased,
+        )
+    )
     return see_other(url_for(".take_in"))
 
 
@@ -115,6 +120,8 @@ def _page(
         here=url_for(".take_in"),
         form=form,
         in_group=visitor.group() is not None,
+        from_history=request.args.get("from") == "history",
+        short_day=said.short_day,
         report=report,
         verdicts=Counter(game.verdict for game in games),
         verdict_words=verdict_words(),
