@@ -15,7 +15,7 @@ from typing import NamedTuple
 import psutil
 from playwright.sync_api import Playwright, sync_playwright
 
-from scripts.benchmark.screens import SLOW
+from scripts.benchmark.slow import SLOW
 from scripts.pocket_build import pyodide
 from scripts.pocket_build.site import build
 from tests.support.browser import launch
