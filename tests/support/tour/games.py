@@ -23,11 +23,10 @@ def carnuta(phone: Phone, names: Sequence[str]) -> Iterator[str]:
     follow(phone, "/played/1")
     yield "carnuta-played"
     act(phone, "fix_board&fix=1&seat=1&cards=5", "play_card")
-    yield "carnuta-bonus"
     yield from visit(phone, "carnuta", "player/0", "token/0", "menu", "invite", "me", "log")
-    for seat, cards in enumerate((9, 10, 8)):
+    for seat, cards in enumerate((9, 10, 7)):
         phone.send("fix_board", seat=seat, cards=cards)
-    act(phone, "play_card", "end_turn")
+    act(phone, "play_card", "end_turn", "play_card")
     yield "carnuta-ending"
     yield from visit(phone, "carnuta", "middle")
     yield from rules.from_a_table(phone)

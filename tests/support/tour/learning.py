@@ -22,9 +22,7 @@ def carnuta_setup(phone: Phone) -> Iterator[str]:
 
 
 def gatitos_setup(phone: Phone) -> Iterator[str]:
-    _go_on(phone, 1)
-    yield "gatitos-setup-hands"
-    _go_on(phone, 1)
+    _go_on(phone, 2)
     yield from _teach(phone, "gatitos", page=5)
     act(phone, "start&seat=0")
 
