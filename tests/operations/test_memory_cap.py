@@ -6,6 +6,7 @@ from html import unescape
 from itertools import repeat
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 from assistant.formats.files import MAX_FILE_MB, MAX_VALUES
 from tests.operations.support import linux_only, record, refusal, run
@@ -121,7 +122,8 @@ def test_a_form_may_have_63_kb_but_not_65(client):
 def test_a_record_of_5000_moves_is_taken(client, file):
     file.write_bytes(turns(5000))
     assert json.loads(run("replay", file, "--json", command=CAPPED).stdout)["turn"] == 1
-    assert "Games added: 1." in client.upload(file.read_bytes()).text
+    page = LexborHTMLParser(client.upload(file.read_bytes()).text)
+    assert "Games added: 1." in page.css_first("[data-say], .notice").text()
 
 
 def test_a_large_file_is_taken_by_a_server_whose_threads_have_all_run(client, file, data):

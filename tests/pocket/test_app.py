@@ -129,11 +129,11 @@ def test_restoring_a_copy_can_be_undone(pocket, data):
     )
 
     assert pocket.post("/pocket/copies/daily-2020-03-01").notices == ["The copy is restored."]
-    assert (pocket.games, pocket.get(table).totals[0]) == (1, "4")
+    assert (pocket.games, pocket.get(table).scores[0]) == (1, "4")
     page = pocket.get("/pocket/copies")
     assert page.texts(".item")[0].endswith("Before restoring a copy · 2 games")
     pocket.post(page.attributes(".item", "href")[0])
-    assert (pocket.games, pocket.get(table).totals[0]) == (2, "9")
+    assert (pocket.games, pocket.get(table).scores[0]) == (2, "9")
 
 
 def test_a_copy_that_cannot_be_read_replaces_nothing(pocket, data):
