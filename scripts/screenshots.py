@@ -14,9 +14,9 @@ from tests.support.tour import tour
 
 PICTURE = Path(__file__).parents[1] / "docs" / "screens.png"
 SHOWN = {
-    "carnuta-quiet": "dark",
+    "gatitos-cards": "light",
     "carnuta-cards": "light",
-    "gatitos-play": "light",
+    "carnuta-reveal": "dark",
     "carnuta-result": "light",
 }
 

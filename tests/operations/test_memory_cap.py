@@ -1,4 +1,4 @@
-"""With 512 MB of address space, large files are taken, and those past a limit refused clearly."""
+"""With 300 MB of memory, large files are taken, and those past a limit refused clearly."""
 
 import json
 import sys
@@ -16,7 +16,8 @@ from tests.support.server import Server
 
 pytestmark = linux_only
 
-CAPPED = ("sh", "-c", 'ulimit -v 500000 && exec "$@"', "sh", sys.executable, "-m", "assistant")
+# Not the address space, of which the C library reserves 64 MB for any thread that it likes.
+CAPPED = ("sh", "-c", 'ulimit -d 300000 && exec "$@"', "sh", sys.executable, "-m", "assistant")
 TOO_MANY = "too many values"
 TOO_MANY_GAMES = "more than 250000 games"
 HEAD = b'{"format":1,"kind":"backup","boxes":{},"players":[],"games":['
