@@ -90,7 +90,7 @@ def test_silent_disconnect(turns):
     b.context.set_offline(True)
     expect(b.page.locator("#net")).to_have_text("No connection to the server.")
     b.tap("End turn")
-    expect(b.page.locator("#net")).to_contain_text("Taps kept on this phone until it is back: 1")
+    expect(b.page.locator("#net")).to_contain_text("Taps kept on this phone: 1")
     b.context.set_offline(False)
     expect(a.heading).to_have_text("Luis’s turn")
     expect(b.page.locator("#net")).to_be_hidden()

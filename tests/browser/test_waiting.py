@@ -149,7 +149,7 @@ def test_our_own_server_error_keeps_an_entry_waiting_and_says_why(sheet):
     page = "<h1>Something went wrong</h1><p id=cause>Try again.</p>"
     answer_all(sheet, {"status": 500, "headers": ours, "body": page})
     sheet.fill_in([4])
-    expect(sheet.page.locator("#net")).to_contain_text("Something went wrong. Try again. Unsent")
+    expect(sheet.page.locator("#net")).to_contain_text("Something went wrong. Try again. Taps kept")
     sheet.page.unroute_all()
     expect(sheet.totals()).to_have_text(["4", "0"])
 

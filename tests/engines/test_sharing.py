@@ -15,7 +15,9 @@ addEventListener("click", (event) => event.target.closest("a[download]") && even
 
 def test_the_result_is_shared_as_a_picture_of_full_size(player):
     journeys.seat(player, "Gatitos Glotones", "Just score", ["Ana", "Luis"])
+    player.tap("Type the points")
     journeys.fill_in_the_sheet(player, "Ana · Diners", ["9", "2", "7", "1"])
+    player.tap("Skip to the winner")
     player.sees("Ana wins")
     player.tap("Share")
     player.sees("Share the result")

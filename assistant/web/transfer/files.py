@@ -75,7 +75,8 @@ def take_back(batch: str) -> AnyResponse:
         erased = past_plays.take_back(library(), visitor.group_id(), batch)
     flash(
         _(
-            "The import was taken back. Any corrections stay. Games erased: %(number)s.",
+            "The import was taken back. Games erased: %(number)s. "
+            "Scores that it corrected in other games stay corrected.",
             number=erased,
         )
     )

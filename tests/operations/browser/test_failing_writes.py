@@ -72,7 +72,7 @@ def test_a_typed_cell_waits_on_the_phone_and_lands_by_itself(phone, server, trou
         phone.keys("12")
         phone.next()
         expect(phone.page.locator("#net")).to_contain_text(message)
-        expect(phone.page.locator("#net")).to_contain_text("Unsent")
+        expect(phone.page.locator("#net")).to_contain_text("Taps kept")
         expect(phone.cell(0, "day1")).to_have_value("12")
         assert points(server.data) == []
     expect(phone.totals().first).to_have_text("12")

@@ -68,7 +68,7 @@ def test_two_phones_play_a_game_to_the_winner_over_https(site, new_phone):
 
 def test_a_file_over_nginxs_default_limit_is_imported(new_phone):
     phone = new_phone().join_host().open("/data")
-    content = b" " * 2_000_000 + json.dumps(record()).encode()
+    content = json.dumps(record()).replace(" ", " " * 400_000, 5).encode()
     file = {"name": "game.json", "mimeType": "application/json", "buffer": content}
     phone.page.set_input_files("[name=file]", file)
     phone.press(phone.page.locator("form.card button"))

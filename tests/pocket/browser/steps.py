@@ -34,7 +34,7 @@ def begin(phone):
 
 
 def finish_a_game(phone):
-    phone.open("/").seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.open("/").open_sheet("gatitos", ["Ana", "Luis"])
     phone.fill_in([5, 0, 3, 1])
 
 

@@ -49,7 +49,7 @@ def test_games_go_to_a_server_and_back_and_a_repeat_doubles_nothing(phone, brows
     at_home = Phone(browser, server).join_host()
     with at_home.context:
         expect(take_in(at_home, record)).to_contain_text("Games added: 1.")
-        at_home.open("/").seat("gatitos", ["Marta", "Ana"], just_score=True)
+        at_home.open("/").open_sheet("gatitos", ["Marta", "Ana"])
         at_home.fill_in([9, 0, 3, 1])
         from_server = download(at_home.open("/data"), "Backup of the group")
         for told in ("added: 1. Brought up to date: 0. Already here: 1.", "Already here: 2."):

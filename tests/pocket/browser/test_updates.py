@@ -67,7 +67,7 @@ def test_an_update_comes_whole_after_the_game_and_migrates_it(phone, web, second
     phone.launch()
     wait_until(lambda: web.path + last in web.asked)
 
-    phone.seat("gatitos", ["Ana", "Luis"], just_score=True)
+    phone.open_sheet("gatitos", ["Ana", "Luis"])
     phone.fill_in([5, 0])
     web.site = second_site
     wait_for_note(phone.launch(), "next")
@@ -103,7 +103,7 @@ def test_an_update_comes_whole_after_the_game_and_migrates_it(phone, web, second
 
 
 def test_a_build_that_cannot_start_gives_way_to_the_old_one(phone, web, second_site):
-    phone.launch().seat("gatitos", ["Ana", "Trouble"], just_score=True)
+    phone.launch().open_sheet("gatitos", ["Ana", "Trouble"])
     phone.fill_in([5, 0, 3, 1])
     phone.tap("Home")
     web.site = second_site
