@@ -21,11 +21,8 @@ CARDS = (
     *("per=day3", "key=6", "per=day4", "pile=night2", "add=token", "key=4"),
 )
 _HOLD_THE_REVEAL = """() => {
-  reveal.hidden = false;
-  reveal.querySelector("[data-step]").classList.add("now");
-  const runners = [...reveal.querySelectorAll("[data-seat]")];
-  reveal.style.setProperty("--runners", runners.length);
-  runners.forEach((runner, place) => runner.style.setProperty("--place", place));
+  for (let timer = setTimeout(() => {}); timer > 0; timer--) clearTimeout(timer);
+  for (const each of reveal.getAnimations({ subtree: true })) each.finish();
 }"""
 
 
@@ -77,7 +74,10 @@ def gatitos(phone: Phone) -> Iterator[str]:
 
 def _reveal(phone: Phone, game: str, move: str) -> Iterator[str]:
     """The reveal is held at a step, for as long as it is looked at."""
+    phone.page.emulate_media(reduced_motion="no-preference")
     act(phone, move)
+    phone.page.wait_for_selector("#reveal .leads")
+    phone.page.emulate_media(reduced_motion="reduce")
     phone.page.evaluate(_HOLD_THE_REVEAL)
     yield f"{game}-reveal"
     phone.page.reload()
