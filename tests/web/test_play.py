@@ -186,6 +186,22 @@ def test_following_from_midway_claims_neither_the_turn_nor_the_counts(host, monk
     assert page.links("Someone has 11 cards")
 
 
+def test_catching_up_on_unknown_counts_casts_no_doubt_on_a_turn_just_told(host, monkeypatch):
+    table = host.playing("carnuta", level="ending")
+    later = clock.now() + 600
+    monkeypatch.setattr(clock, "now", lambda: later)
+    host.move(table, "guide", level="follow")
+    host.move(table, "give_turn", seat=0)
+    pages = [host.move(table, "fix_board", seat=seat, cards=5) for seat in (1, 2, 1)]
+    assert quiet_in(pages[-1]) > 0
+
+
+def test_a_played_card_ends_the_doubt_that_other_players_steps_cast(host, carnuta):
+    pages = [host.move(carnuta, "fix_board", seat=1, cards=cards) for cards in range(2, 7)]
+    assert quiet_in(pages[-1]) == 0
+    assert quiet_in(host.move(carnuta, "play_card")) > 0
+
+
 def test_counts_that_nobody_taps_any_more_are_doubted(host, carnuta):
     host.move(carnuta, "play_card")
     pages = [host.move(carnuta, "end_turn") for _ in range(9)]

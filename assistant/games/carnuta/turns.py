@@ -83,7 +83,7 @@ def bonus_used(state: CarnutaState, seat: int) -> CarnutaState:
 
 def _play_card(state: CarnutaState) -> CarnutaState:
     druid = state.druids[state.turn]
-    cards, state = druid.cards + 1, replace(state, played_a_card=True)
+    cards, state = druid.cards + 1, replace(state, played_a_card=True, steps_since_a_turn=0)
     if druid.counted and cards in BONUSES:
         state = replace(state, bonus_at=cards)
     return _with_cards(state, state.turn, cards, counted=druid.counted)
@@ -103,10 +103,11 @@ def _with_cards(
 
 def _fix_board(state: CarnutaState, fix: moves.FixBoard) -> CarnutaState:
     if fix.cards is not None:
+        was_counted = state.druids[fix.seat].counted
         state = _with_cards(state, fix.seat, fix.cards)
         if fix.seat == state.turn:
             state = replace(state, bonus_at=fix.cards if fix.cards in BONUSES else None)
-        else:
+        elif was_counted:
             state = replace(state, steps_since_a_turn=state.steps_since_a_turn + 1)
     if fix.sickles is not None:
         state = state.with_druid(fix.seat, sickles=fix.sickles)
