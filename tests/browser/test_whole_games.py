@@ -73,7 +73,7 @@ def test_gatitos_in_spanish_from_the_box_to_the_winner_across_a_restart(new_phon
     restart(phone)
     win("Ana", 4, side=1)
     expect(phone.heading).to_have_text("Turno de Ana")
-    phone.tap("Decir cuántos", "1")
+    phone.tap("Indicar cuántos", "1")
     win("Ana", 3)
     phone.tap("No, aún quedan más", "1", "Terminar turno")
     win("Luis", 7)

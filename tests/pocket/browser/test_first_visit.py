@@ -96,13 +96,16 @@ def test_plain_http_and_no_scripts_are_explained(browser, web):
 
 
 def test_the_browsers_own_prompt_is_one_tap_and_it_is_asked_once_to_keep_the_games(new_phone):
+    """Mocked: the browser's offer to install, which a headless one never makes, and `persist`."""
     phone, calls = new_phone(), []
     phone.context.expose_function("called", lambda name: calls.append(name))
-    phone.context.add_init_script("""
-      BeforeInstallPromptEvent.prototype.prompt = () => called("prompt");
-      navigator.storage.persist = () => called("persist").then(() => false);
-    """)
-    phone.launch().tap("Install")
+    phone.context.add_init_script(
+        'navigator.storage.persist = () => called("persist").then(() => false)'
+    )
+    phone.launch().page.evaluate("""dispatchEvent(
+      Object.assign(new Event("beforeinstallprompt"), { prompt: () => called("prompt") })
+    )""")
+    phone.tap("Install")
     phone.seat("carnuta", ["Ana", "Luis"])
     phone.start("Ana")
     phone.tap("End turn")
