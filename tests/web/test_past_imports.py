@@ -100,7 +100,7 @@ def test_one_import_is_taken_back_whole_by_its_own_group_only(app, host):
     assert page.texts(".asks summary")[0].startswith("Take back <b>second.xml 3 games")
     action = page.attributes(".asks form", "action")[0]
     assert "Games erased: 0." in Visitor(app).post(action).notices[0]
-    assert host.post(action).notices[0].endswith("Games erased: 3.")
+    assert "Games erased: 3." in host.post(action).notices[0]
     assert exported(host, "Game id", "Player") == kept
     assert summary(upload(host, play_files.bgg(PLAYS)))[0] == "3 games will be added"
 
