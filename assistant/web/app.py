@@ -7,6 +7,7 @@ from assistant.formats.files import MAX_FILE
 from assistant.formats.kinds import MAX_PAST
 from assistant.resources import STATIC, TEMPLATES
 from assistant.store.folder import secret_key
+from assistant.web.carrying import own_cards, result, scan
 from assistant.web.group import box, erasing, group, home, players
 from assistant.web.history import games, logbook, standings
 from assistant.web.hosts import Host, ServerHost
@@ -55,7 +56,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
         part.install(app)
     playing = (home, new_game, routes, sharing, rules, teach, box)
     keeping = (games, standings, logbook, group, players, files, erasing)
-    for area in (*playing, *keeping):
+    for area in (*playing, *keeping, scan, own_cards, result):
         app.register_blueprint(area.blueprint)
     app.wsgi_app = UnchangedPolls(app.wsgi_app, library)  # type: ignore[method-assign, assignment]
     host.extend(app)

@@ -1,0 +1,1 @@
+"""What passes between phones as a code or a link."""
