@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from flask import Flask, current_app, session
 from jinja2 import BytecodeCache
+from werkzeug import Response
 
 from assistant.services.group import groups
 from assistant.services.library import Library
@@ -38,6 +39,10 @@ class Host(ABC):
 
     def slot(self, name: str) -> str:
         return f"{self.slots}/slots/{name}.html"
+
+    def group_link_scanned(self, link: str) -> Response | None:
+        """The reply to a group's whole link, from a host that does not simply follow it."""
+        return None
 
     def group_erased(self, library: Library) -> None:  # noqa: B027
         """Erase whatever else it holds of the group."""
