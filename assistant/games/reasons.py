@@ -80,10 +80,11 @@ class Reason(StrEnum):
     BAD_GAME = auto()
     BAD_MOVE = auto()
 
-    # A box that is passed on
-    NOT_A_BOX = auto()
-    DAMAGED_BOX = auto()
-    BOX_TOO_BIG = auto()
+    # Codes
+    NOT_A_CODE = auto()
+    DAMAGED_CODE = auto()
+    NEWER_CODE = auto()
+    CODE_TOO_BIG = auto()
 
     # Files of past plays
     OTHER_KIND_OF_FILE = auto()

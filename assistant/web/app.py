@@ -3,11 +3,12 @@
 from flask import Flask, request
 from flask_wtf import CSRFProtect
 
+from assistant.formats.carried import MAX_UNPACKED
 from assistant.formats.files import MAX_FILE
 from assistant.formats.kinds import MAX_PAST
 from assistant.resources import STATIC, TEMPLATES
 from assistant.store.folder import secret_key
-from assistant.web.carrying import own_cards, result, scan
+from assistant.web.carrying import boxes, own_cards, result, scan
 from assistant.web.group import box, erasing, group, home, players
 from assistant.web.history import games, logbook, standings
 from assistant.web.hosts import Host, ServerHost
@@ -56,7 +57,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
         part.install(app)
     playing = (home, new_game, routes, sharing, rules, teach, box)
     keeping = (games, standings, logbook, group, players, files, erasing)
-    for area in (*playing, *keeping, scan, own_cards, result):
+    for area in (*playing, *keeping, scan, boxes, own_cards, result):
         app.register_blueprint(area.blueprint)
     app.wsgi_app = UnchangedPolls(app.wsgi_app, library)  # type: ignore[method-assign, assignment]
     host.extend(app)
@@ -65,6 +66,8 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
 
 def _limit_body() -> None:
     request.max_content_length = MAX_FORM + MAX_FILE * (request.endpoint == "transfer.take_in")
+    if request.blueprint in ("scan", "own_cards", "result"):
+        request.max_content_length = MAX_FORM + MAX_UNPACKED
     # A file goes to disk, but fields stay in memory. Only a preview has many, and it is smaller.
     if (request.content_length or 0) > 1.5 * MAX_PAST:
         request.max_form_parts = 8

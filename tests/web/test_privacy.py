@@ -133,7 +133,8 @@ def test_a_browser_without_a_key_is_told_how_to_join_and_can_bring_its_games(app
     assert "Scan your group’s QR code" in visitor.get("/").text
     table = visitor.finished_game({"Zoe": 4, "Pau": 2})
     link = f"/g/{groups.host(library).key}"
-    assert visitor.post("/group/join", {"link": f" http://x{link} "}).heading == "Join this group?"
+    assert visitor.post("/scan", {"code": f" http://x{link} "}).links("Join") == [link]
+    assert visitor.get(link).heading == "Join this group?"
     visitor.post(link, {"bring": 1})
     assert host.get("/history").tables == [table]
     assert "Zoe 1 of 1" in visitor.get("/stats/carnuta").text

@@ -5,23 +5,17 @@ from typing import Any
 
 from flask import Blueprint, Response, flash, request, url_for
 from werkzeug import Response as AnyResponse
-from wtforms import BooleanField, TextAreaField
 
-from assistant.formats import box_text
 from assistant.formats.backup import write_box
-from assistant.games.box import Box
 from assistant.games.problems import Malformed, Refusal
 from assistant.services.group import boxes
-from assistant.web.hosts import current_host
 from assistant.web.http import visitor
-from assistant.web.http.forms import Form, engine_limits
 from assistant.web.http.pages import (
     Notice,
     download,
     game_or_404,
     local_path,
     notify,
-    notify_errors,
     render,
     see_other,
 )
@@ -32,19 +26,6 @@ from assistant.words.language import _
 from assistant.words.voice import explain_field
 
 blueprint = Blueprint("box", __name__, url_prefix="/box/<game_id>")
-
-_LONGEST_CODE = 1500
-"""Characters. A QR code could hold twice as many, but a camera would not read it off a phone."""
-
-
-class TakeForm(Form):
-    text = TextAreaField()
-    take = BooleanField()
-    boxes: dict[str, Box]
-
-    def validate_text(self, field: TextAreaField) -> None:
-        with engine_limits():
-            self.boxes = box_text.read_text(field.data or "")
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -82,42 +63,6 @@ def _came_from() -> str | None:
 
 def _box_url(game_id: str, piece: str | None = None, **query: Any) -> str:
     return url_for(".box", game_id=game_id, piece=piece, back=_came_from(), **query)
-
-
-@blueprint.get("/give")
-def give(game_id: str) -> Response:
-    game = game_or_404(game_id)
-    text = box_text.write_text(game.id, boxes.current(library(), visitor.group_id(), game))
-    link = f"{current_host().link_to(url_for('.take', game_id=game.id))}#{text}"
-    return render(
-        "group/give_box.html",
-        game=game,
-        back=_box_url(game.id),
-        text=text,
-        # A friend elsewhere cannot open an address on our own network.
-        link=link if link.startswith("https:") else None,
-        fits_a_code=len(link) <= _LONGEST_CODE,
-    )
-
-
-@blueprint.route("/take", methods=["GET", "POST"])
-def take(game_id: str) -> AnyResponse:
-    """A friend's box is shown first, and taken only by a second tap."""
-    game, form, status, offer = game_or_404(game_id), TakeForm(), 200, None
-    if form.validate_on_submit():
-        ((theirs_id, theirs),) = form.boxes.items()
-        game = game_or_404(theirs_id)
-        if form.take.data:
-            boxes.take(library(), visitor.own_group().id, game, theirs)
-            flash(_("Those cards are now among the group’s."))
-            return see_other(_box_url(game.id))
-        ours = boxes.current(library(), visitor.group_id(), game)
-        offer = {"theirs": theirs, "ours": ours, "merged": ours.merged(theirs)}
-    elif form.errors:
-        notify_errors(form)
-        status = 422
-    back = _box_url(game.id)
-    return render("group/take_box.html", status, game=game, form=form, offer=offer, back=back)
 
 
 @blueprint.get("/box.json")

@@ -1,40 +1,18 @@
 """The group's page, its link, and joining a group."""
 
-import re
-
 from flask import Blueprint, Response, abort, flash, request, url_for
 from werkzeug import Response as AnyResponse
-from wtforms import (
-    BooleanField,
-    HiddenField,
-    StringField,
-)
-from wtforms.validators import Regexp
+from wtforms import BooleanField, HiddenField
 
 from assistant.services.group import erasing, groups, joining, players
 from assistant.store import quota
 from assistant.web.http import long_work, visitor
 from assistant.web.http.forms import Form
-from assistant.web.http.pages import from_htmx, notify_errors, render, see_other
+from assistant.web.http.pages import from_htmx, render, see_other
 from assistant.web.settings import library
-from assistant.words.language import _, lazy_gettext
+from assistant.words.language import _
 
 blueprint = Blueprint("group", __name__)
-
-LINK = r"/([gt])/([0-9a-f]{32})"
-
-
-class LinkForm(Form):
-    link = StringField(
-        validators=[
-            Regexp(
-                f"(?s).*{LINK}",
-                message=lazy_gettext(
-                    "That is not a Sobremesa link. A group’s link has /g/ and 32 characters."
-                ),
-            )
-        ]
-    )
 
 
 class JoinForm(Form):
@@ -44,18 +22,15 @@ class JoinForm(Form):
 
 @blueprint.get("/group")
 def group() -> Response:
-    return _group_page(LinkForm())
-
-
-@blueprint.post("/group/join")
-def follow_link() -> AnyResponse:
-    """For a home-screen app, which has no address bar to paste a link into."""
-    form = LinkForm()
-    if not form.validate():
-        notify_errors(form)
-        return _group_page(form, 422)
-    kind, key = re.findall(LINK, form.link.data or "")[0]
-    return see_other(url_for(".join" if kind == "g" else "table.screen", key=key))
+    everyone = players.all_players(library(), visitor.group_id())
+    return render(
+        "group/group.html",
+        group=visitor.group(),
+        players=[player for player in everyone if not player.put_away],
+        put_away=[player for player in everyone if player.put_away],
+        quota=quota,
+        days_empty=erasing.DAYS_KEPT_EMPTY,
+    )
 
 
 @blueprint.post("/group/relink")
@@ -80,18 +55,3 @@ def join(key: str) -> AnyResponse:
     # The whole page is loaded again, since its manifest holds the group's link.
     home = url_for("home.index")
     return Response(headers={"HX-Redirect": home}) if from_htmx() else see_other(home)
-
-
-def _group_page(form: LinkForm, status: int = 200) -> Response:
-    everyone = players.all_players(library(), visitor.group_id())
-    return render(
-        "group/group.html",
-        status,
-        here=url_for(".group"),
-        form=form,
-        group=visitor.group(),
-        players=[player for player in everyone if not player.put_away],
-        put_away=[player for player in everyone if player.put_away],
-        quota=quota,
-        days_empty=erasing.DAYS_KEPT_EMPTY,
-    )

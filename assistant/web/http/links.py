@@ -9,6 +9,9 @@ from markupsafe import Markup
 
 from assistant.web.settings import Settings, settings
 
+DENSEST_CODE = 25
+"""The highest version of QR code that is drawn."""
+
 _VIRTUAL = (
     *("docker", "podman", "br-", "bridge", "veth", "lxc", "lxd"),
     *("virbr", "vbox", "virtual", "vmnet", "tun", "tap", "wg"),
@@ -60,5 +63,13 @@ def for_other_phones(path: str) -> str:
 
 
 def qr_code(link: str) -> Markup:
-    code = segno.make_qr(link, error="l")
+    """Nothing, if a camera would not read it."""
+    address, mark, fragment = link.partition("#")
+    try:
+        # In two parts, so that the fragment's capitals and digits are stored in fewer bits.
+        code = segno.make_qr([address + mark, fragment] if fragment else link, error="l")  # type: ignore[arg-type]
+    except segno.DataOverflowError:
+        return Markup()
+    if int(code.version) > DENSEST_CODE:
+        return Markup()
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))

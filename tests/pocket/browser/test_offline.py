@@ -3,8 +3,7 @@ import re
 
 from playwright.sync_api import expect
 
-from assistant.formats import box_text
-from assistant.games.gatitos.box import GatitosBox
+from assistant.formats.carried import pack
 from tests.pocket.browser.steps import ask, begin, download, finish_a_game, take_in
 from tests.support.histories import backup
 from tests.support.phone import Phone
@@ -60,8 +59,8 @@ def test_games_go_to_a_server_and_back_and_a_repeat_doubles_nothing(phone, brows
 
 
 def test_a_box_is_taken_from_a_links_fragment(phone):
-    text = box_text.write_text("gatitos", GatitosBox(total=24))
-    phone.page.goto(f"{phone.host.url}?at=/box/gatitos/take#{text}")
+    code = pack("box", ["gatitos", {"total": 24}])
+    phone.page.goto(f"{phone.host.url}?at=/scan#{code}")
     phone.started().tap("Add them")
     expect(phone.control("Diners in the box")).to_contain_text("24")
 

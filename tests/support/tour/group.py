@@ -41,6 +41,8 @@ def pages(phone: Phone) -> Iterator[str]:
 def passing_a_box_on(phone: Phone) -> Iterator[str]:
     phone.open("/box/carnuta/give")
     yield "box-give"
-    text = phone.page.input_value("#box-text")
-    phone.open(f"/box/carnuta/take#{text}").page.wait_for_selector("#s-offer")
+    code = phone.page.input_value(".sending input").partition("#")[2]
+    phone.open("/scan")
+    yield "scan"
+    phone.open(f"/scan#{code}").page.wait_for_selector("#s-offer")
     yield "box-offer"
