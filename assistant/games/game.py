@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 from assistant.games import moves
 from assistant.games.base import Move, Phase
 from assistant.games.box import Box
+from assistant.games.handing import Column
 from assistant.games.moves import TurnMove
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
@@ -58,6 +59,8 @@ class Game(ABC, Generic[S]):
     own_moves: ClassVar[tuple[type[Move], ...]]
     options: ClassVar[type[Options]] = Options
     box: ClassVar[type[Box]] = Box
+    hand_in: ClassVar[type[Column] | None] = None
+    """Its move for a player who has counted their own cards. With it, a game gives `column`."""
     phase_rules: ClassVar[dict[Phase, str]] = {}
     """The id of the rule that says when each phase begins."""
 
@@ -126,6 +129,11 @@ class Game(ABC, Generic[S]):
                 return replace(state, phase=Phase.FINISHED, abandoned=False)
             case moves.SetTotal(seat, points):
                 return self._with_total(state, seat, points)
+            case Column(seat, None):
+                stated = {other: total for other, total in state.stated.items() if other != seat}
+                return replace(state, stated=stated, all_entered=state.all_entered | {seat})
+            case Column(seat, points):
+                return self._with_total(state, seat, points)
             case moves.CardsDone(seat) if seat not in self.totals_alone(state):
                 return replace(state, all_entered=state.all_entered | {seat})
             case moves.SwapScores():
@@ -157,6 +165,10 @@ class Game(ABC, Generic[S]):
             case moves.LeaveOut(on):
                 return replace(state, left_out=on)
         return state
+
+    def column(self, state: S, seat: int) -> Column:
+        """What this player would hand in. The order in which cards were tapped does not show."""
+        raise NotImplementedError
 
     def breakdown(self, state: S, seat: int) -> tuple[int, ...]:
         """A player's points in each of `rows`. Blank cells count 0."""

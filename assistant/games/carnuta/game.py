@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import ClassVar, cast
 
 from assistant.games.base import Move, Phase
-from assistant.games.carnuta import coaching, corrections, matching, moves, scoring, turns
+from assistant.games.carnuta import coaching, corrections, handing, matching, moves, scoring, turns
 from assistant.games.carnuta.box import CarnutaBox, check_naming
 from assistant.games.carnuta.cards import INGREDIENTS, Ingredient
 from assistant.games.carnuta.state import CarnutaOptions, CarnutaState, Druid
@@ -24,7 +24,8 @@ class Carnuta(Game[CarnutaState]):
     fewest, most = 2, 4
     setup_steps = 13
     rows = INGREDIENTS
-    own_moves = moves.MOVES
+    own_moves = (*moves.MOVES, handing.HandIn)
+    hand_in = handing.HandIn
     options = CarnutaOptions
     box = CarnutaBox
     phase_rules: ClassVar = {Phase.PLAYING: "C1", Phase.SCORING: "C13", Phase.FINISHED: "C15"}
@@ -36,7 +37,9 @@ class Carnuta(Game[CarnutaState]):
 
     def decide(self, state: CarnutaState, move: Move) -> None:
         super().decide(state, move)
-        if isinstance(move, SheetMove):
+        if isinstance(move, handing.HandIn):
+            handing.decide(move)
+        elif isinstance(move, SheetMove):
             scoring.decide(state, move)
         elif isinstance(move, moves.NameIngredients):
             check_naming(move)
@@ -46,6 +49,8 @@ class Carnuta(Game[CarnutaState]):
     def evolve(self, state: CarnutaState, move: Move) -> CarnutaState:
         if isinstance(move, SwapScores):
             return super().evolve(scoring.swapped_scores(state, move), move)
+        if isinstance(move, handing.HandIn):
+            return super().evolve(handing.evolve(state, move), move)
         if isinstance(move, SheetMove) and not isinstance(move, CardsDone):
             return scoring.evolve(state, move)
         if isinstance(move, moves.NameIngredients):
@@ -65,6 +70,9 @@ class Carnuta(Game[CarnutaState]):
             return moves.ClearScore(seat, ingredient)
         text = "" if typed.text == str(typed.value) else typed.text
         return moves.Score(seat, ingredient, typed.value, text)
+
+    def column(self, state: CarnutaState, seat: int) -> handing.HandIn:
+        return handing.column(state, seat, self.totals_alone(state).get(seat))
 
     def tie_break(self, breakdown: Sequence[int]) -> int:
         """The most points in one single ingredient (C20)."""
@@ -89,6 +97,8 @@ class Carnuta(Game[CarnutaState]):
         return bool(state.druids[seat].potion.faces)
 
     def question(self, state: CarnutaState, move: Move) -> None:
+        if isinstance(move, handing.HandIn):
+            handing.question(state, move)
         scoring.question(state, move)
 
     def has_entries(self, state: CarnutaState, seat: int) -> bool:

@@ -8,6 +8,7 @@ class CarnutaReason(StrEnum):
     NO_SICKLES_LEFT = auto()
     NO_LOCKS_LEFT = auto()
     NO_TOKENS_LEFT = auto()
+    TOO_MANY_TOKENS = auto()
     TOKEN_AGAIN = auto()
     ALREADY_TRIGGERED = auto()
     TOO_MANY_FACES = auto()

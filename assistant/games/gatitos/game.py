@@ -6,7 +6,7 @@ from typing import ClassVar, cast
 
 from assistant.games.base import Move, Phase
 from assistant.games.game import Cell, Game
-from assistant.games.gatitos import coaching, corrections, moves, piles
+from assistant.games.gatitos import coaching, corrections, handing, moves, piles
 from assistant.games.gatitos.box import GatitosBox
 from assistant.games.gatitos.reasons import GatitosReason
 from assistant.games.gatitos.state import GatitosOptions, GatitosState
@@ -25,7 +25,8 @@ class Gatitos(Game[GatitosState]):
     fewest, most = 2, 8
     setup_steps = 3
     rows = ("diners", "sides")
-    own_moves = moves.MOVES
+    own_moves = (*moves.MOVES, handing.HandIn)
+    hand_in = handing.HandIn
     options = GatitosOptions
     box = GatitosBox
     phase_rules: ClassVar = {Phase.PLAYING: "G1", Phase.SCORING: "G12", Phase.FINISHED: "G13"}
@@ -82,6 +83,8 @@ class Gatitos(Game[GatitosState]):
                 swapped = {(move.across(s), row): pile for (s, row), pile in state.piles.items()}
                 served = {move.across(seat): plates for seat, plates in state.served.items()}
                 return super().evolve(replace(state, piles=swapped, served=served), move)
+            case handing.HandIn():
+                return super().evolve(handing.evolve(state, move), move)
             case moves.ComeBack(seat):
                 return replace(state, away=state.away - {seat})
         return piles.evolve(state, move) or super().evolve(state, move)
@@ -98,6 +101,9 @@ class Gatitos(Game[GatitosState]):
     def write(self, seat: int, row: str, typed: Sum | None) -> Move:
         cards, text = (typed.terms, typed.text) if typed else ((), "")
         return moves.SetPile(seat, cast(moves.Row, row), cards, text)
+
+    def column(self, state: GatitosState, seat: int) -> handing.HandIn:
+        return handing.column(state, seat, self.totals_alone(state).get(seat))
 
     def is_done(self, state: GatitosState, seat: int) -> bool:
         """Counting by cards, each player has the last word, whatever was tapped in play."""

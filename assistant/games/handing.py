@@ -1,0 +1,56 @@
+"""A player counts their own cards elsewhere, and hands them in all at once."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from assistant.games.moves import SheetMove
+from assistant.games.values import Points, Seat
+
+if TYPE_CHECKING:
+    from assistant.games.game import AnyGame
+    from assistant.games.timeline import Timeline
+
+
+@dataclass(frozen=True)
+class Column(SheetMove):
+    """All that one player scores with. Each game adds its cards.
+
+    It replaces whatever the player had, so a card that was tapped in play is not counted twice.
+    """
+
+    seat: Seat
+    total: Points | None = None
+    """For one who has added up in their head. It stands in for the cards."""
+
+
+def to_start_from(game: "AnyGame", state: Any, seat: int) -> Column:
+    """The cards that the player need not tap again. Those of one who is done stay at the table."""
+    if seat in state.all_entered:
+        state = game.new(state.names, state.options)
+    return replace(game.column(state, seat), total=None)
+
+
+def is_in(game: "AnyGame", state: Any, column: Column) -> bool:
+    """Whether handing it in would change nothing."""
+    return _stands(game, state, column) and not game.to_count(state, column.seats)
+
+
+def loses_work(timeline: "Timeline", seat: int, *, as_it_began: bool) -> bool:
+    """Whether the table has entered anything for this player that their own count has not seen.
+
+    `as_it_began` says that the table's cards are still those that the player started from.
+    """
+    game, state = timeline.game, timeline.state
+    for line in reversed(timeline.lines):
+        if isinstance(line.move, Column) and line.move.seat == seat:
+            return not _stands(game, state, line.move)
+    blank = game.column(game.new(state.names, state.options), seat)
+    known = to_start_from(game, state, seat) if as_it_began else blank
+    return not _stands(game, state, known)
+
+
+def _stands(game: "AnyGame", state: Any, column: Column) -> bool:
+    """The cards are these, and no points are typed over them."""
+    after, seat = game.evolve(state, column), column.seat
+    same_points = game.breakdown(state, seat) == game.breakdown(after, seat)
+    return same_points and game.column(state, seat) == game.column(after, seat)
