@@ -3,11 +3,12 @@ import { $, $$, on, the } from "./page.js";
 import { arrived } from "./screen.js";
 import { transport } from "./transport.js";
 
-/** Hand what was scanned to the scanner's form. */
+export const field = () => /** @type {HTMLTextAreaElement} */ (the("#scanned textarea"));
+
+/** Send what was scanned as if it had been pasted. */
 export function submit(/** @type {string} */ code) {
-  const form = /** @type {HTMLFormElement} */ (the("#scanned"));
-  /** @type {HTMLTextAreaElement} */ (the("textarea", form)).value = code;
-  form.requestSubmit();
+  field().value = code;
+  field().form?.requestSubmit();
 }
 
 function takeFragment() {

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright, sync_playwright
 
+from tests.support import camera
 from tests.support.server import LAN_NAME
 
 # The headless shell comes first: it opens a new phone in a ninth of the time.
@@ -42,7 +43,7 @@ def launch(playwright: Playwright) -> Browser:
     if path is None:
         raise RuntimeError(_ADVICE)
     arguments = [f"--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1", "--no-proxy-server"]
-    return playwright.chromium.launch(executable_path=path, args=arguments)
+    return playwright.chromium.launch(executable_path=path, args=[*arguments, *camera.arguments()])
 
 
 def geckodriver() -> str | None:

@@ -22,7 +22,7 @@ _STYLES = (
 _SCRIPTS = (
     *(f"js/{name}.js" for name in ("page", "transport", "screen", "navigation", "outbox")),
     *(f"js/{name}.js" for name in ("waiting", "live", "forms", "files", "cues", "codes", "table")),
-    *("js/sheet/*.js", "js/counting.js", "js/reveal.js", "games/*/*.js"),
+    *("js/sheet/*.js", "js/counting.js", "js/scanner.js", "js/reveal.js", "games/*/*.js"),
 )
 
 
