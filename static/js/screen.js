@@ -19,6 +19,8 @@ let said = [];
 let step = facts().step;
 let shieldTimer = 0;
 let tappedAt = -NEW_SCREEN;
+/** Whether the cover stays for its whole time, wherever the player taps meanwhile. */
+let firm = false;
 
 export const isPanel = (screen = the(".screen")) => "panel" in screen.dataset;
 const identity = (/** @type {HTMLElement} */ screen) => screen.id + screen.dataset.table;
@@ -38,17 +40,18 @@ export function clearNotices() {
   for (const each of $$("#notices > :not([data-keep])")) each.remove();
 }
 
-/** For a moment, an invisible cover lies over the element and takes any tap. */
+/** An invisible cover lies over the element and takes any tap: for this long, or for a slip. */
 export function shield(
   /** @type {Pick<Element, "getBoundingClientRect">} */ element,
-  time = DOUBLE_TAP,
+  /** @type {number | undefined} */ time = undefined,
 ) {
+  firm = time !== undefined;
   const cover = the("#shield");
   const { top, left, width, height } = element.getBoundingClientRect();
   for (const [side, size] of Object.entries({ top, left, width, height })) {
     cover.style.setProperty(side, `${size}px`);
   }
-  keepCovered(time);
+  keepCovered(time ?? DOUBLE_TAP);
 }
 
 function keepCovered(/** @type {number} */ time) {
@@ -135,6 +138,11 @@ onHtmx("after:swap", ({ ctx }) => {
 document.addEventListener("DOMContentLoaded", () => arrive("load", true));
 
 on("click", "[data-dismiss]", (button) => button.closest(".notice").remove());
+// After a tap somewhere else, the next is no second half of a double tap.
+on("pointerdown", "#app", () => {
+  tappedAt = -NEW_SCREEN;
+  if (!firm) the("#shield").hidden = true;
+});
 on("mousedown", "#shield", (_, event) => event.preventDefault());
 on(
   "click",

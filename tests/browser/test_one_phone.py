@@ -88,6 +88,15 @@ def test_double_tap(phone):
     expect(phone.open("/history").page.locator("a.item[href^='/t/']")).to_have_count(2)
 
 
+def test_a_tap_somewhere_else_ends_the_guard_against_a_double_tap(playing):
+    playing.page.clock.install()
+    playing.page.clock.pause_at("2100-01-01")
+    playing.control("Played a card").click()
+    expect(playing.page.locator("#shield")).to_be_visible()
+    playing.heading.click()
+    expect(playing.page.locator("#shield")).to_be_hidden()
+
+
 def test_enter_goes_to_the_next_cell_and_next_names_it(sheet):
     sheet.cell(0, "night3").tap()
     sheet.page.keyboard.type("4\n")
