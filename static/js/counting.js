@@ -113,6 +113,17 @@ arrived.listen(({ cause }) => {
   }
 });
 
+// A total is the player's last word, so it leads on as their Done would.
+on("click", "[data-total]", ({ dataset: { total } }) =>
+  askNumber(total, (points) => {
+    const done = the(`.main[data-seat="${board().dataset.seat}"]`).getAttribute("value") ?? "";
+    const then = new URLSearchParams(done).get("then") ?? "";
+    const move = Object.entries({ do: "set_total", points: `${points}`, then });
+    outbox.add(entryFor(move, `${points}`));
+    outbox.flush();
+  }),
+);
+
 on("click", "#number [data-close]", (button) => button.closest("dialog").close());
 
 on("keydown", "body:has(.counting-keys):not(:has(dialog[open]))", (_, event) => {

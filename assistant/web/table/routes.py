@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, flash, request, url_for
 from werkzeug import Response as AnyResponse
 
-from assistant.services.table import evening, opening
+from assistant.services.table import evening, opening, own_cards
 from assistant.web.http import visitor
 from assistant.web.http.pages import from_htmx, render, see_other
 from assistant.web.http.protection import count_against_limit
@@ -28,7 +28,7 @@ def screen(key: str, panel: str = "", seat: int | None = None) -> AnyResponse:
         return submit(table, place)
     if template_of(table, place) is None and "X-Seen" not in request.headers:
         abort(404)
-    if "X-Seen" not in request.headers:
+    if "X-Seen" not in request.headers and not own_cards.is_a_count(table):
         table = visitor.arrive(table)
     return show(table, place)
 

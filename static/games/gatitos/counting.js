@@ -110,16 +110,5 @@ on("click", ".board [data-heap]", ({ dataset: { heap } }, { target }) => {
   choose(heap, heap === row && card === picked ? -1 : card);
 });
 
-// A total is the player's last word, so it leads on as their Done would.
-on("click", "[data-total]", ({ dataset: { total } }) =>
-  askNumber(total, (points) => {
-    const done = the(`.main[data-seat="${board().dataset.seat}"]`).getAttribute("value") ?? "";
-    const then = new URLSearchParams(done).get("then") ?? "";
-    const move = Object.entries({ do: "set_total", points: `${points}`, then });
-    outbox.add(entryFor(move, `${points}`));
-    outbox.flush();
-  }),
-);
-
 outbox.changed.listen(draw);
 arrived.listen(draw);

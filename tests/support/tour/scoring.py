@@ -1,9 +1,9 @@
 """Counting a game of each kind, from the end of its play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tests.support.phone import Phone
-from tests.support.tour.steps import act, visit
+from tests.support.tour.steps import act, follow, visit
 
 SUMS = (
     *("12", "0", "9", "2x4+6", "6", "0", "18", "3"),
@@ -41,6 +41,7 @@ def carnuta(phone: Phone) -> Iterator[str]:
     phone.settle()
     yield "carnuta-cards"
     yield from visit(phone, "carnuta", "salt/1", "card/1?i=day1")
+    yield from _everyone(phone, "carnuta", CARDS[:9])
     phone.open(table + "/cards/1")
     act(phone, "set_option&option=by_cards&on=0")
     phone.cell(2, "day1").focus()
@@ -60,6 +61,7 @@ def gatitos(phone: Phone) -> Iterator[str]:
     phone.card_keys("key=4", "key=3")
     phone.settle()
     yield "gatitos-cards"
+    yield from _everyone(phone, "gatitos", ("key=5", "key=2"))
     act(phone, "set_option&option=by_cards&on=0")
     yield "gatitos-sheet"
     act(phone, "set_option&option=by_cards&on=1")
@@ -70,6 +72,41 @@ def gatitos(phone: Phone) -> Iterator[str]:
     yield from _reveal(phone, "gatitos", "finish")
     yield from visit(phone, "gatitos", "fix", "recount/0")
     phone.open(table)
+
+
+def _everyone(phone: Phone, game: str, keys: Sequence[str]) -> Iterator[str]:
+    """The phone is its own friend. It leaves the table as it found it."""
+    table = phone.table
+    follow(phone, "/together")
+    yield f"{game}-together"
+    invitation = _code(phone)
+    follow(phone, "/alone/1")
+    yield f"{game}-alone"
+    _open_code(phone, invitation, "#s-who-counts")
+    yield f"{game}-who-counts"
+    phone.press(phone.page.locator("[name=seat][value='1']"))
+    phone.card_keys(*keys)
+    phone.settle()
+    yield f"{game}-own-count"
+    for sides in phone.page.locator("#to-sides").all():
+        phone.press(sides)
+    act(phone, "cards_done")
+    yield f"{game}-mine"
+    cards = _code(phone)
+    phone.open(table)
+    phone.send("set_total", seat=1, points=20)
+    _open_code(phone, cards, "#take")
+    yield f"{game}-take-cards"
+    phone.open(table)
+    phone.press(phone.page.locator("#undo"))
+
+
+def _code(phone: Phone) -> str:
+    return (phone.page.locator("[data-code]").get_attribute("data-code") or "").partition("#")[2]
+
+
+def _open_code(phone: Phone, code: str, leads_to: str) -> None:
+    phone.open(f"/scan#{code}").page.wait_for_selector(leads_to)
 
 
 def _reveal(phone: Phone, game: str, move: str) -> Iterator[str]:
