@@ -16,6 +16,7 @@ LAYERS = [
     "rulebook",
     "clock",
     "codec",
+    "merging",
     "formats",
     "store",
     "services",
@@ -63,6 +64,12 @@ def test_no_layer_imports_one_above_it():
 def test_the_engine_has_no_web_database_clock_or_chance():
     used = {name[0] for path in FILES if layer(path) == "games" for name in imports(path)}
     assert used - PURE == {"assistant"}
+
+
+def test_nor_has_the_merge():
+    used = {tuple(name) for path in FILES if layer(path) == "merging" for name in imports(path)}
+    assert {name[0] for name in used} - PURE == {"assistant", "hashlib", "json"}
+    assert {name[1] for name in used if name[0] == "assistant"} == {"games", "codec", "merging"}
 
 
 @pytest.mark.parametrize(

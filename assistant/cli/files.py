@@ -24,12 +24,12 @@ from assistant.games.standings import standings
 from assistant.games.values import YEARS
 from assistant.services.group import groups
 from assistant.services.transfer import imports, names, past_plays, rescue
-from assistant.services.transfer.imports import Imported
+from assistant.services.transfer.report import NO_TABLE, Imported
 from assistant.store.database import Progress
 from assistant.store.folder import DATABASE
 from assistant.words.language import _
 from assistant.words.past_plays import doubts_line, report_lines
-from assistant.words.sheets import box_line, import_line, text_sheet
+from assistant.words.sheets import import_line, other_lines, text_sheet
 from assistant.words.voice import Voice, explain_file
 
 _LONG_IMPORT = 50
@@ -63,9 +63,10 @@ def replay(file: str, as_json: bool) -> None:
         fail(_("This file is a backup or a box, not one game’s record. Use sobremesa import."))
     with one_line_failures():
         (record,) = contents.records()
-    game, state = record.timeline.game, record.timeline.state
+    timeline = record.called
+    game, state = timeline.game, timeline.state
     if not as_json:
-        click.echo(text_sheet(Voice(record.timeline)))
+        click.echo(text_sheet(Voice(timeline)))
         return
     result = standings(game, state)
     status = {
@@ -91,8 +92,11 @@ def replay(file: str, as_json: bool) -> None:
     type=click.Choice(["fix", "add"]),
     help="Whether a known game with other scores corrects ours, or is another.",
 )
+@click.option("--bring-back", is_flag=True, help="Also take the games that were erased here.")
 @data_option
-def import_file(file: str, data: Path, players: str | None, **flags: object) -> None:
+def import_file(
+    file: str, data: Path, players: str | None, bring_back: bool, **flags: object
+) -> None:
     """Store a record, a box, a backup or past plays in the host's group.
 
     Past plays may be a CSV, an .xlsx workbook, lines from notes or a chat, a BG Stats export or
@@ -104,11 +108,12 @@ def import_file(file: str, data: Path, players: str | None, **flags: object) -> 
     with one_line_failures():
         contents = read_any(rescue.as_backup(stream), Answers(said, chosen, frozenset(known)))
     if isinstance(contents, PastPlays):
-        _import_plays(contents, known, Path(file).name, data)
+        _import_plays(contents, known, Path(file).name, data, bring_back)
         return
-    with opened(data) as library, _progress(len(contents.games)) as show:
-        report = imports.take_in(library, groups.host(library).id, contents, progress=show)
-    _tell(report.games, (box_line(*box) for box in report.boxes.items()))
+    with opened(data) as library, _progress(contents.count) as show:
+        group_id = groups.host(library).id
+        report = imports.take_in(library, group_id, contents, progress=show, bring_back=bring_back)
+    _tell(report.games, other_lines(report))
 
 
 def _known_names(data: Path) -> dict[str, str]:
@@ -124,13 +129,15 @@ def _stop_at_doubts(found: PastPlays) -> None:
         fail(_("Nothing was imported. %(cause)s", cause=doubts_line(found)))
 
 
-def _import_plays(found: PastPlays, known: dict[str, str], name: str, data: Path) -> None:
+def _import_plays(
+    found: PastPlays, known: dict[str, str], name: str, data: Path, bring_back: bool
+) -> None:
     _stop_at_doubts(found)
     with opened(data) as library, _progress(len(found.plays)) as show:
         group_id = groups.host(library).id
         plan = past_plays.plan(library, group_id, found, known)
         _stop_at_doubts(found)
-        games = past_plays.bring_in(library, group_id, plan, name, show)
+        games = past_plays.bring_in(library, group_id, plan, name, show, bring_back=bring_back)
     lines = list(report_lines(found, plan))
     if not games and (plan.skipped or not found.other_games):
         lines = [explain_file(Problem(Reason.NO_PLAYER_COLUMNS))] * (not plan.skipped) + lines
@@ -139,9 +146,10 @@ def _import_plays(found: PastPlays, known: dict[str, str], name: str, data: Path
 
 
 def _tell(games: Iterable[Imported], the_rest: Iterable[str]) -> None:
-    """Standard output has one line for each game, and nothing else."""
+    """Standard output has one line for each game that has a table, and nothing else."""
     for game in games:
-        click.echo(f"{import_line(game)} /t/{game.key}")
+        no_table = game.verdict in NO_TABLE
+        click.echo(import_line(game) + ("" if no_table else f" /t/{game.key}"), err=no_table)
     for line in the_rest:
         click.echo(line, err=True)
 

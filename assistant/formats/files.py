@@ -26,7 +26,7 @@ _STEPS = {"start_map": 1, "start_array": 1, "end_map": -1, "end_array": -1}
 
 @dataclass
 class LongList:
-    """A file's games, or a backup's players. Each pass reads the file, which must stay open."""
+    """Games, or a backup's other lists. Each pass reads the file, which must stay open."""
 
     file: IO[bytes]
     key: str
@@ -56,7 +56,8 @@ def read_json(file: IO[bytes]) -> object:
 
 
 def _is_long(key: str, outermost: dict[str, object]) -> bool:
-    return key in ("games", "plays") or (key == "players" and outermost.get("kind") == "backup")
+    in_backup = key in ("players", "facts", "deleted") and outermost.get("kind") == "backup"
+    return in_backup or key in ("games", "plays")
 
 
 def _count_items(events: Iterator[tuple[str, Any]]) -> int:

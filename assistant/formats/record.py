@@ -4,11 +4,12 @@ import hashlib
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import Any, TypeGuard
+from typing import Annotated, Any, TypeGuard
 
 from assistant import clock, codec
+from assistant.formats.branches import read_branches
 from assistant.games import GAMES
 from assistant.games.game import AnyGame
 from assistant.games.problems import Malformed, Problem, Refusal
@@ -23,11 +24,23 @@ from assistant.games.timeline import (
     Timeline,
     Undo,
 )
-from assistant.games.values import Name, Names, repeated_name
+from assistant.games.values import MAX_SEATS, Between, Name, Names, Text, repeated_name
+from assistant.merging.steps import Steps
+from assistant.merging.weave import cost, weave
 
 FORMAT = 1
 MAX_REPLAYED = 250_000
+MAX_WOVEN = 500_000
 _OUR_ID = re.compile(r"sobremesa-[0-9a-f]{32}")
+
+Uid = Annotated[str, Text(64, required=True)]
+
+
+@dataclass(frozen=True)
+class Seated:
+    id: Uid
+    name: Name
+    """Today's. The moves keep the name that was written at the table."""
 
 
 @dataclass(frozen=True)
@@ -36,6 +49,14 @@ class Record:
     timeline: Timeline
     created_at: int | None = None
     zone: str | None = None
+    people: tuple[Seated | None, ...] = ()
+    branches: Steps = field(default_factory=dict)
+    origins: tuple[str, ...] = ()
+
+    @property
+    def called(self) -> Timeline:
+        """With the names that its players have today."""
+        return self.timeline.respelt({n: each.name for n, each in enumerate(self.people) if each})
 
 
 class BadMove(Problem):
@@ -56,11 +77,12 @@ def is_our_id(uid: object) -> TypeGuard[str]:
     return isinstance(uid, str) and bool(_OUR_ID.fullmatch(uid))
 
 
-def check_format(raw: dict[str, Any]) -> None:
-    version = _field(raw, "format", int)
-    if version != FORMAT:
-        code = Reason.NEWER_FORMAT if version > FORMAT else Reason.UNKNOWN_FORMAT
-        raise Malformed(code, format=codec.shown(version), ours=FORMAT)
+def check_format(raw: dict[str, Any], newest: int = FORMAT) -> int:
+    version: int = _field(raw, "format", int)
+    if not 1 <= version <= newest:
+        code = Reason.NEWER_FORMAT if version > newest else Reason.UNKNOWN_FORMAT
+        raise Malformed(code, format=codec.shown(version), ours=newest)
+    return version
 
 
 def find_game(raw: object) -> AnyGame:
@@ -103,7 +125,7 @@ def read_record(raw: object) -> Record:
         timeline = Timeline.restore(game, timeline.opening, entries)
         # The computer that wrote it may know a zone that this one does not.
         created, zone = _dating(given)
-        return Record(uid, timeline, created, zone or _offset(given))
+        return _as_merged(Record(uid, timeline, created, zone or _offset(given)), given)
     timeline = _judged(timeline, moves)
     created, zone = _dating(given)
     if zone is not None and not clock.find_zone(zone):
@@ -132,6 +154,22 @@ def write_record(
             move if at is None else move | {"at": clock.write_time(at)} for move, at in moves
         ],
     }
+
+
+def _as_merged(record: Record, raw: dict[str, Any]) -> Record:
+    """With what copies need to merge it. Branches that do not give its moves are left out."""
+    timeline = record.timeline
+    people, origins = (
+        codec.within(key, codec.read, codec.shape_of(shape), raw.get(key, []))
+        for key, shape in (
+            ("people", Annotated[tuple[Seated | None, ...], Between(0, MAX_SEATS)]),
+            ("imports", Annotated[tuple[Uid, ...], Between(0, 1000)]),
+        )
+    )
+    steps = codec.within("branches", read_branches, timeline.game, raw.get("branches", []))
+    woven = weave(timeline.game, steps).entries if steps and cost(steps) <= MAX_WOVEN else None
+    fits = woven and woven == list(timeline.entries[: len(woven)])
+    return replace(record, people=people, branches=steps if fits else {}, origins=origins)
 
 
 def _check_length(timeline: Timeline, moves: list[object]) -> None:

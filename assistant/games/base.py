@@ -14,6 +14,14 @@ class Phase(StrEnum):
     FINISHED = "finished"
 
 
+Topic = tuple[str | int, ...]
+"""Something that moves change. Where two copies have changed the same one, only one can stand."""
+
+PLAY: Topic = ("play",)
+SCORE = "score"
+"""With a seat, all that a player has. With a row too, one cell."""
+
+
 @dataclass(frozen=True)
 class Move:
     """A move's name in a record, `do`, is its class's name in snake case."""
@@ -29,6 +37,13 @@ class Move:
         """The seats that it names."""
         seat: int | None = getattr(self, "seat", None)
         return () if seat is None else (seat,)
+
+    @property
+    def touches(self) -> tuple[Topic, ...]:
+        scores = tuple((SCORE, seat) for seat in self.seats)
+        if scores and Phase.SCORING in self.phases:
+            return scores
+        return ((self.do,),) if self.phases == frozenset(Phase) else (PLAY, *scores)
 
     def overdue(self, since: Sequence["Move"] = ()) -> "Move | None":
         """What to record if others have played these moves meanwhile. None if that is not safe."""

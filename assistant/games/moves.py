@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from assistant.games.base import Move, Phase
+from assistant.games.base import PLAY, Move, Phase, Topic
 from assistant.games.values import (
     LOCATION,
     MAX_SEATS,
@@ -36,6 +36,14 @@ class SheetMove(Move):
     phases = IN_SCORING
 
 
+class InPlay(Move):
+    """It changes the course of play, in whatever phase it is made."""
+
+    @property
+    def touches(self) -> tuple[Topic, ...]:
+        return (PLAY, *super().touches)
+
+
 class Rider(Move):
     """It adds to the move just before it, so it follows a correction of that one."""
 
@@ -66,6 +74,10 @@ class PickStarter(Move):
     """Who starts: chosen during setup, or corrected later without moving the turn."""
 
     seat: Seat
+
+    @property
+    def touches(self) -> tuple[Topic, ...]:
+        return ((self.do,),)
 
 
 @dataclass(frozen=True)
@@ -143,26 +155,34 @@ class NameWinners(Move):
     def seats(self) -> tuple[int, ...]:
         return self.winners
 
+    @property
+    def touches(self) -> tuple[Topic, ...]:
+        return ((self.do,),)
+
 
 @dataclass(frozen=True)
 class Rename(Move):
     seat: Seat
     name: Name
 
+    @property
+    def touches(self) -> tuple[Topic, ...]:
+        return (("name", self.seat),)
+
 
 class Respell(Rename):
-    """A rename across a group's whole history, which one table cannot undo."""
+    """Another spelling of the same person, which one table cannot undo."""
 
 
 @dataclass(frozen=True)
-class SitEarlier(Move):
+class SitEarlier(InPlay):
     """Change places with the player on the right."""
 
     seat: Seat
 
 
 @dataclass(frozen=True)
-class Join(Move):
+class Join(InPlay):
     """A new player sits down on the left of `seat`. A game lists it among its own if it has it."""
 
     seat: Seat
@@ -170,7 +190,7 @@ class Join(Move):
 
 
 @dataclass(frozen=True)
-class RemoveSeat(Move):
+class RemoveSeat(InPlay):
     """Someone was seated by mistake. The other seats keep their numbers."""
 
     seat: Seat
@@ -180,6 +200,10 @@ class RemoveSeat(Move):
 class SetOption(Move):
     option: Code
     on: bool
+
+    @property
+    def touches(self) -> tuple[Topic, ...]:
+        return ((self.do, self.option),)
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 Entries are numbered from 1 and only ever appended. A correction names its target by number.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
@@ -14,6 +14,7 @@ from assistant.games.moves import (
     Abandon,
     Annotate,
     Finish,
+    Join,
     LeaveOut,
     NameWinners,
     Rename,
@@ -34,7 +35,7 @@ from assistant.games.values import Between
 MAX_ENTRIES = 5000
 """At this many a table is full, and takes only what winds the game up."""
 MAX_WITH_SHEET = MAX_ENTRIES + 1000
-"""At this many it takes only the steps to the result, and its group's new names."""
+"""At this many it takes only the steps to the result. A release added its group's new names."""
 MAX_WITH_NAMES = 2 * MAX_ENTRIES
 """No table ever has more."""
 
@@ -153,6 +154,28 @@ class Timeline:
         else:
             judge(self.game, self.state, move)
         return self.extended(entry)
+
+    def respelt(self, names: Mapping[int, str]) -> Self:
+        """As if whoever has these seats had had these names all along."""
+        now, seats = self.state.names, len(self.opening.names)
+        new = {(n, old): names[n] for n, old in enumerate(now) if old and names.get(n, old) != old}
+        joiners = {old: name for (seat, old), name in new.items() if seat >= seats}
+
+        def again(move: Move) -> Move:
+            match move:
+                case Rename(seat, name):
+                    return replace(move, name=new.get((seat, name), name))
+                case Join(_, name):
+                    return replace(move, name=joiners.get(name, name))
+                case Amend() | Insert() | Afterwards():
+                    return replace(move, move=again(move.move))
+            return move
+
+        if not new:
+            return self
+        first = tuple(new.get(seated, seated[1]) for seated in enumerate(self.opening.names))
+        entries = (replace(entry, move=again(entry.move)) for entry in self.entries)
+        return self.restore(self.game, replace(self.opening, names=first), entries)
 
     @property
     def undoable(self) -> int | None:

@@ -15,6 +15,7 @@ from assistant.formats.record import read_opening
 from assistant.games import GAMES
 from assistant.games.base import Move
 from assistant.games.box import Box
+from assistant.games.game import AnyGame
 from assistant.games.moves import Respell
 from assistant.games.problems import Problem, Refusal
 from assistant.games.reasons import Reason
@@ -45,16 +46,22 @@ def entry_rows(entries: Sequence[Entry]) -> list[EntryRow]:
     return [EntryRow(codec.dumps(entry.move), entry.at, entry.submission) for entry in entries]
 
 
+def entries_of(game: AnyGame, rows: Sequence[EntryRow]) -> list[Entry]:
+    return [
+        Entry(codec.load_entry_move(game, json.loads(r.move)), r.at, r.submission) for r in rows
+    ]
+
+
 class Library:
     """The tables of one data folder.
 
-    Folded timelines are kept in memory. Entries are only ever appended, so one that is behind the
-    database, because another process wrote, needs only the entries that it lacks.
+    Folded timelines are kept in memory. Within an edition entries are only appended, so one that
+    is behind the database, because another process wrote, needs only the entries that it lacks.
     """
 
     def __init__(self, folder: Path, *, threads: bool = True) -> None:
         self.store = Store(folder, threads=threads)
-        self._timelines: LRUCache[int, Timeline] = LRUCache(
+        self._timelines: LRUCache[tuple[int, int], Timeline] = LRUCache(
             CACHED_ENTRIES, getsizeof=lambda timeline: len(timeline.entries) + _COST_OF_A_TABLE
         )
         self._cache_lock = threading.Lock()
@@ -74,17 +81,16 @@ class Library:
     def load(self, row: TableRow) -> Table:
         game = GAMES[row.game]
         with self._cache_lock:
-            timeline = self._timelines.get(row.id)
+            timeline = cached = self._timelines.get((row.id, row.edition))
         if timeline is None or len(timeline.entries) < row.length:
             known = timeline.entries if timeline else ()
-            new = [
-                Entry(codec.load_entry_move(game, json.loads(move)), at, submission)
-                for move, at, submission in tables.entries(self.store.db, row.id, len(known))
-            ]
-            timeline = Timeline.restore(
-                game, read_opening(game, json.loads(row.opening)), (*known, *new)
-            )
-            self._remember(row.id, timeline)
+            rows = tables.entries(self.store.db, row.id, len(known))[: row.length - len(known)]
+            opening = timeline.opening if timeline else read_opening(game, json.loads(row.opening))
+            timeline = Timeline.restore(game, opening, (*known, *entries_of(game, rows)))
+        if len(timeline.entries) == row.length:
+            timeline = timeline.respelt({int(n): name for n, name in json.loads(row.names).items()})
+        if timeline is not cached:
+            self._remember(row, timeline)
         return Table(row, timeline, read_box(row.game, row.box))
 
     def change(
@@ -99,12 +105,12 @@ class Library:
             if submission and tables.has_submission(db, table.row.id, submission):
                 return table
             table = append(db, table, plan(table), submission)
-        self._remember(table.row.id, table.timeline)
+        self._remember(table.row, table.timeline)
         return table
 
-    def _remember(self, table_id: int, timeline: Timeline) -> None:
+    def _remember(self, row: TableRow, timeline: Timeline) -> None:
         with self._cache_lock:
-            self._timelines[table_id] = timeline
+            self._timelines[row.id, row.edition] = timeline
 
 
 def append(

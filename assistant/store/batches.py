@@ -29,5 +29,16 @@ def table_ids(db: Database, group_id: int, batch_id: str) -> list[int]:
     return [table_id for (table_id,) in db.execute(sql, [group_id, batch_id])]
 
 
+def share(db: Database, batch: Batch, key: str) -> None:
+    """A game that another copy's import brought is now this one's too."""
+    sql = """UPDATE tables SET origins = origins || ' ' || ?, batch = ?, batch_name = ?,
+        batch_at = ? WHERE key = ? AND origins != '' AND batch IS NULL"""
+    db.execute(sql, [batch.id, batch.id, batch.name, batch.at, key])
+
+
+def leave(db: Database, table_id: int) -> None:
+    db.execute("UPDATE tables SET batch = NULL, batch_name = NULL WHERE id = ?", [table_id])
+
+
 def erase_table(db: Database, table_id: int) -> None:
     db.execute("DELETE FROM tables WHERE id = ?", [table_id])

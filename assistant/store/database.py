@@ -193,6 +193,8 @@ class Store:
 
     def _wait_for_a_turn(self) -> None:
         """Long jobs book their turns in order, so together they leave as much room as one."""
+        if not self._threads:
+            return
         with self._turn_lock:
             wait = max(0.0, self._next_turn - time.monotonic())
             self._next_turn = time.monotonic() + wait + TURN_SECONDS + REST_SECONDS

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from sqlite_utils import Database
 
 from assistant.store import players
+from assistant.store.groups import new_key
 
 # Before any time that a wrong clock can show, so whatever has it is overdue.
 LONG_AGO = -(10**15)
@@ -38,6 +39,8 @@ def repeat(copy: Database, erased: list[Erased]) -> bool:
     copy.conn.executemany("DELETE FROM tables WHERE id = ? AND uid = ?", games)
     groups = [(each.group_id,) for each in erased if not each.table_id]
     copy.conn.executemany("DELETE FROM boxes WHERE group_id = ?", groups)
+    if copy["facts"].exists():
+        copy.conn.executemany("DELETE FROM facts WHERE group_id = ?", groups)
     if games or groups:
         players.purge_seatless(copy)
     sql = """DELETE FROM groups WHERE id = ? AND is_host IS NOT 1
@@ -70,19 +73,17 @@ def note_sweep(db: Database, now: int, jump: int) -> None:
         db.execute(sql, {"jump": jump, "now": now, "never": LONG_AGO})
 
 
-def condemn_deleted(db: Database, group_id: int, uid: str | None) -> int:
-    """Make one deleted game, or all of them, due for the purge. How many that was."""
-    sql = """UPDATE tables SET deleted_at = ?
-        WHERE group_id = ? AND deleted_at IS NOT NULL AND uid = coalesce(?, uid)"""
-    return db.execute(sql, [LONG_AGO, group_id, uid]).rowcount
-
-
 def condemn_group(db: Database, group_id: int) -> None:
-    """Its games are due for the purge, its boxes are gone, and it expires once it is empty."""
+    """Its games are due for the purge, its boxes are gone, and it expires once it is empty.
+
+    It takes a new id and keeps no note of what it held, so none of this reaches another copy.
+    """
     db.execute("UPDATE tables SET deleted_at = ? WHERE group_id = ?", [LONG_AGO, group_id])
     db.execute("DELETE FROM boxes WHERE group_id = ?", [group_id])
+    db.execute("DELETE FROM facts WHERE group_id = ?", [group_id])
     db.execute("INSERT INTO erased (group_id) VALUES (?)", [group_id])
-    db.execute("UPDATE groups SET used_at = ? WHERE id = ?", [LONG_AGO, group_id])
+    sql = "UPDATE groups SET used_at = ?, uid = ? WHERE id = ?"
+    db.execute(sql, [LONG_AGO, new_key(), group_id])
 
 
 def count_deleted(db: Database, group_id: int) -> int:

@@ -38,8 +38,15 @@ def of_visitors(db: Database) -> dict[int, int]:
 
 def add(db: Database, *, is_host: bool = False) -> Group:
     key = new_key()
-    cursor = db.execute("INSERT INTO groups (key, is_host) VALUES (?, ?)", [key, is_host or None])
+    sql = "INSERT INTO groups (key, is_host, uid) VALUES (?, ?, ?)"
+    cursor = db.execute(sql, [key, is_host or None, new_key()])
     return Group(cursor.lastrowid or 0, key, is_host)
+
+
+def uid(db: Database, group_id: int) -> str:
+    """It names this copy of the group in files. Unlike the key, it opens nothing."""
+    row = db.execute("SELECT uid FROM groups WHERE id = ?", [group_id]).fetchone()
+    return str(row[0]) if row else ""
 
 
 def used_at(db: Database, group_id: int) -> int | None:

@@ -140,3 +140,37 @@ def erasures(db: Database) -> None:
         BEGIN INSERT INTO erased VALUES (old.group_id, old.id, old.uid); END"""
     )
     db.execute("CREATE TABLE last_sweep (at INTEGER NOT NULL)")
+
+
+@migrations()
+def copies(db: Database) -> None:
+    """What lets copies of a group merge. See docs/developing/merging.md."""
+    for table, column in (
+        ("groups", "uid TEXT"),
+        ("players", "facts TEXT NOT NULL DEFAULT '{}'"),
+        ("tables", "edition INTEGER NOT NULL DEFAULT 0"),
+        ("tables", "branches TEXT"),
+        ("tables", "origins TEXT NOT NULL DEFAULT ''"),
+        ("tables", "offers INTEGER NOT NULL DEFAULT 0"),
+    ):
+        db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
+    for statement in (
+        "UPDATE groups SET uid = lower(hex(randomblob(16)))",
+        "UPDATE tables SET origins = batch WHERE batch IS NOT NULL",
+        "CREATE INDEX tables_by_tail ON tables (group_id, substr(uid, 19))",
+        "CREATE INDEX tables_with_offers ON tables (group_id) WHERE offers",
+        """CREATE TABLE facts (
+            group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+            key TEXT NOT NULL,
+            body TEXT NOT NULL,
+            PRIMARY KEY (group_id, key)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE aliases (
+            group_id INTEGER NOT NULL,
+            uid TEXT NOT NULL,
+            player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+            PRIMARY KEY (group_id, uid)
+        ) WITHOUT ROWID""",
+        "CREATE INDEX aliases_by_player ON aliases (player_id)",
+    ):
+        db.execute(statement)

@@ -1,6 +1,5 @@
 """A group's players. A seat belongs to the player who has its name, whatever the case."""
 
-import json
 import unicodedata
 from typing import NamedTuple
 
@@ -41,6 +40,11 @@ def named(db: Database, group_id: int, name: str) -> Player | None:
     return Player._make(rows[0]) if rows else None
 
 
+def by_id(db: Database, player_id: int | None) -> Player | None:
+    rows = db.execute("SELECT id, uid, name, put_away FROM players WHERE id = ?", [player_id])
+    return next(map(Player._make, rows.fetchall()), None)
+
+
 def add(db: Database, group_id: int, name: str, uid: str | None = None) -> None:
     """Unless the group has that name, or that uid, already."""
     db.execute(
@@ -53,7 +57,7 @@ def for_seat(db: Database, group_id: int, name: str) -> int:
     while (player := named(db, group_id, name)) is None:
         add(db, group_id, name)
     if player.name != name and not has_games(db, player.id):
-        rename(db, player.id, name)
+        _rename(db, player.id, name)
     return player.id
 
 
@@ -64,13 +68,10 @@ def has_games(db: Database, player_id: int) -> bool:
     return bool(db.execute(sql, [player_id]).fetchall())
 
 
-def seats(db: Database, player_id: int) -> list[tuple[int, int, int]]:
-    """Each of their seats as the table's id, its number of entries, and the seat."""
-    # As one row: fetching thousands is slow while another thread is busy, and writers wait for it.
-    sql = """SELECT json_group_array(json_array(id, length, seat))
-        FROM seats JOIN tables ON id = table_id WHERE player_id = ?"""
-    ((found,),) = db.execute(sql, [player_id]).fetchall()
-    return [tuple(seat) for seat in json.loads(found)]
+def has_seats(db: Database, player_id: int) -> bool:
+    """In any game, deleted or not."""
+    sql = "SELECT 1 FROM seats WHERE player_id = ? LIMIT 1"
+    return bool(db.execute(sql, [player_id]).fetchall())
 
 
 def seat_at(db: Database, table_id: int, seat: int, player_id: int) -> None:
@@ -78,24 +79,15 @@ def seat_at(db: Database, table_id: int, seat: int, player_id: int) -> None:
     db.execute(sql, [player_id, table_id, seat])
 
 
-def rename(db: Database, player_id: int, name: str) -> None:
+def _rename(db: Database, player_id: int, name: str) -> None:
     sql = "UPDATE players SET name = ?, folded = ? WHERE id = ?"
     db.execute(sql, [name, folded(name), player_id])
-
-
-def put_away(db: Database, player_id: int, away: bool) -> None:
-    db.execute("UPDATE players SET put_away = ? WHERE id = ?", [away, player_id])
 
 
 def bring_back_those_at(db: Database, table_id: int) -> None:
     sql = """UPDATE players SET put_away = 0
         WHERE put_away AND id IN (SELECT player_id FROM seats WHERE table_id = ?)"""
     db.execute(sql, [table_id])
-
-
-def merge(db: Database, player_id: int, into: int) -> None:
-    db.execute("UPDATE seats SET player_id = ? WHERE player_id = ?", [into, player_id])
-    db.execute("DELETE FROM players WHERE id = ?", [player_id])
 
 
 def purge_seatless(db: Database) -> None:

@@ -120,6 +120,10 @@ def deleted(db: Database, group_id: int) -> list[Listed]:
     return list(_listed(db, where, [group_id]))
 
 
+def by_ids(db: Database, table_ids: list[int]) -> list[Listed]:
+    return [table for each in table_ids for table in _listed(db, "id = ?", [each])]
+
+
 def finished(db: Database, group_id: int) -> Iterator[Listed]:
     """No query is left open between two games, so the caller may take its time."""
     where = "status = 'finished' AND deleted_at IS NULL"
@@ -128,13 +132,16 @@ def finished(db: Database, group_id: int) -> Iterator[Listed]:
         yield from list(_listed(db, f"id = ? AND {where}", [table_id]))
 
 
-def everything(db: Database, group_id: int) -> Iterator[Held]:
-    """Every table of the group, finished or not, deleted or not."""
+def everything(
+    db: Database, group_id: int, days: tuple[str, str] = ("0001-01-02", "9999-12-29")
+) -> Iterator[Held]:
+    """Every table of about those days, finished or not, deleted or not."""
     sql = """SELECT t.uid, key, game, zone, created_at, status, deleted_at IS NOT NULL, (
             SELECT json_group_array(json_array(folded, total, place))
             FROM seats LEFT JOIN players p ON p.id = player_id WHERE table_id = t.id)
-        FROM tables t WHERE group_id = ? ORDER BY id"""
-    for *table, seats in db.execute(sql, [group_id]).fetchall():
+        FROM tables t WHERE group_id = ? AND created_at
+            BETWEEN strftime('%s', ?) - 86400 AND strftime('%s', ?) + 172800 ORDER BY id"""
+    for *table, seats in db.execute(sql, [group_id, *days]).fetchall():
         yield Held._make((*table, json.loads(seats)))
 
 

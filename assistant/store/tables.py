@@ -34,6 +34,12 @@ class TableRow(NamedTuple):
     news: int
     opened_at: int | None
     """What `created_at` was at first, if the players have changed the date."""
+    edition: int
+    """It goes up when a merge numbers the entries anew."""
+    offers: int
+    """It has another version, which nobody has looked at."""
+    names: str
+    """A JSON object with what each seat's player is called today."""
 
     @property
     def first_dated(self) -> int:
@@ -49,7 +55,9 @@ class EntryRow(NamedTuple):
 _WITH_BOX = "tables t LEFT JOIN boxes b ON b.group_id = t.group_id AND b.game = t.game"
 _SELECT = f"""SELECT t.id, t.group_id, uid, key, t.game, opening, zone, created_at, length, learnt,
     status, deleted_at, coalesce(version, 0), coalesce(body, '{{}}'),
-    trail, sealed, first_phone, shared, news, opened_at FROM {_WITH_BOX} WHERE """
+    trail, sealed, first_phone, shared, news, opened_at, edition, offers, (
+        SELECT json_group_object(seat, name) FROM seats JOIN players p ON p.id = player_id
+        WHERE table_id = t.id) FROM {_WITH_BOX} WHERE """
 
 
 def _rows(db: Database, where: str, *params: object) -> Iterator[TableRow]:
@@ -152,15 +160,6 @@ def append(db: Database, table_id: int, after: int, new: Iterable[EntryRow]) -> 
         [table_id, after, json.dumps(rows, ensure_ascii=False)],
     )
     db.execute("UPDATE tables SET length = ? WHERE id = ?", [after + len(rows), table_id])
-
-
-def append_to_each(db: Database, table_ids: list[int], entry: EntryRow) -> None:
-    """The same entry at many tables at once. It must hold nothing for a box to learn."""
-    chosen, ids = "WHERE id IN (SELECT value FROM json_each(?))", json.dumps(table_ids)
-    sql = f"INSERT INTO entries SELECT id, length + 1, ?, ?, ? FROM tables {chosen}"
-    db.execute(sql, [*entry, ids])
-    sql = f"UPDATE tables SET length = length + 1, learnt = learnt + (learnt = length) {chosen}"
-    db.execute(sql, [ids])
 
 
 def mark_learnt(db: Database, table_id: int) -> None:

@@ -13,7 +13,7 @@ from assistant.games.standings import standings
 from assistant.services.group import boxes
 from assistant.services.history import games
 from assistant.services.library import Library
-from assistant.services.transfer.imports import Imported
+from assistant.services.transfer.report import Imported, Report
 from assistant.store.results import Listed
 from assistant.words.direction import plain
 from assistant.words.environment import macros, player_name, words_of
@@ -44,6 +44,11 @@ def verdict_words() -> dict[str, str]:
         "updated": _("Brought up to date"),
         "restored": _("Restored"),
         "present": _("Already here"),
+        "replaced": _("Now here in full, in place of its line from a sheet"),
+        "forked": _("Changed on both sides, so it has another version"),
+        "removed": _("Deleted on the other side"),
+        "changed": _("Deleted on one side, but changed on the other"),
+        "erased": _("Erased here, and left out"),
         "differs": _("Different here, and kept as it is"),
         "deleted": _("Deleted here, and left so"),
     }
@@ -53,6 +58,16 @@ def import_line(game: Imported) -> str:
     verdict = verdict_words()[game.verdict]
     names = ", ".join(player_name(name, seat) for seat, name in enumerate(game.names))
     return f"{verdict}: {GAMES[game.game].title}, {game.date} ({names})"
+
+
+def other_lines(report: Report) -> Iterator[str]:
+    """What an import did besides its games."""
+    yield from (box_line(*box) for box in report.boxes.items())
+    for old, new in report.renamed:
+        yield _("%(old)s is now called %(new)s.", old=old, new=new)
+    if report.by_name:
+        names = ", ".join(report.by_name)
+        yield _("Taken for your players of the same name: %(names)s.", names=names)
 
 
 def box_line(game: str, changed: bool) -> str:

@@ -27,7 +27,7 @@ def long_backup(games: int, seed: int = 1) -> Iterator[str]:
         _record(chance, number, turns=200) | {"id": uid_from(seed, number)}
         for number in range(games)
     )
-    return write_backup([], {}, records)
+    return write_backup("made-up", {}, records)
 
 
 def _record(chance: random.Random, number: int, turns: int = 0) -> dict[str, Any]:

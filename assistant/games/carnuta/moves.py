@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from assistant.games.base import Move
+from assistant.games.base import SCORE, Move, Topic
 from assistant.games.carnuta.cards import MAX_CARDS, Face, Ingredient, Per
 from assistant.games.guidance import Guide
 from assistant.games.moves import (
     IN_PLAY,
     IN_SCORING,
     ONCE_STARTED,
+    InPlay,
     Join,
     SheetMove,
     SwapScores,
@@ -99,7 +100,7 @@ class FixBoard(Move):
 
 
 @dataclass(frozen=True)
-class MatchTable(Move):
+class MatchTable(InPlay):
     """What the players see on the table, which replaces whatever was worked out from the taps."""
 
     phases = ONCE_STARTED
@@ -162,17 +163,23 @@ class RemoveSalt(SheetMove):
 
 
 @dataclass(frozen=True)
-class Score(SheetMove):
+class InCell(SheetMove):
     seat: Seat
     ingredient: Ingredient
+
+    @property
+    def touches(self) -> tuple[Topic, ...]:
+        return ((SCORE, self.seat, self.ingredient),)
+
+
+@dataclass(frozen=True)
+class Score(InCell):
     points: Points
     text: Annotated[str, Text(MAX_SUM_LENGTH)] = ""
 
 
-@dataclass(frozen=True)
-class ClearScore(SheetMove):
-    seat: Seat
-    ingredient: Ingredient
+class ClearScore(InCell):
+    pass
 
 
 @dataclass(frozen=True)

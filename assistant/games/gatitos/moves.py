@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from assistant.games.base import Move
+from assistant.games.base import SCORE, Move, Topic
 from assistant.games.guidance import Guide
 from assistant.games.moves import (
     AFTER_PLAY,
     IN_PLAY,
     IN_SETUP,
     ONCE_STARTED,
+    InPlay,
     Join,
     Rider,
     SheetMove,
@@ -133,7 +134,7 @@ class StillDiners(Move):
 
 
 @dataclass(frozen=True)
-class MatchTable(Move):
+class MatchTable(InPlay):
     """Whose turn it is and, if the deck has run out, how many diners are `left` on the table."""
 
     phases = ONCE_STARTED
@@ -152,11 +153,19 @@ class AddDiner(SheetMove):
     seat: Seat
     points: Points
 
+    @property
+    def touches(self) -> tuple[Topic, ...]:
+        return ((SCORE, self.seat, "diners"),)
+
 
 @dataclass(frozen=True)
 class AddSide(SheetMove):
     seat: Seat
     points: Points
+
+    @property
+    def touches(self) -> tuple[Topic, ...]:
+        return ((SCORE, self.seat, "sides"),)
 
 
 @dataclass(frozen=True)
@@ -167,6 +176,10 @@ class TakeOff(SheetMove):
     row: Row
     points: Points
 
+    @property
+    def touches(self) -> tuple[Topic, ...]:
+        return ((SCORE, self.seat, self.row),)
+
 
 @dataclass(frozen=True)
 class SetPile(SheetMove):
@@ -176,6 +189,10 @@ class SetPile(SheetMove):
     row: Row
     cards: Annotated[tuple[Points, ...], Between(0, MAX_TERMS)] = ()
     text: Annotated[str, Text(MAX_SUM_LENGTH)] = ""
+
+    @property
+    def touches(self) -> tuple[Topic, ...]:
+        return ((SCORE, self.seat, self.row),)
 
 
 @dataclass(frozen=True)
@@ -232,7 +249,7 @@ class Leave(Move):
 
 
 @dataclass(frozen=True)
-class ComeBack(Move):
+class ComeBack(InPlay):
     seat: Seat
 
 

@@ -8,13 +8,15 @@ that is corrected later leaves the box again: see `games.box.follow`.
 from sqlite_utils import Database
 
 from assistant import codec
+from assistant.formats.backup import BOX
 from assistant.games.base import Move
 from assistant.games.box import Box
 from assistant.games.game import AnyGame
 from assistant.games.timeline import Timeline
+from assistant.merging import boxes as box_parts
 from assistant.services.library import Library, read_box
 from assistant.services.table.table import Table
-from assistant.store import groups, tables
+from assistant.store import facts, groups, tables
 
 
 def current(library: Library, group_id: int, game: AnyGame) -> Box:
@@ -66,11 +68,25 @@ def edit(library: Library, group_id: int, game: AnyGame, change: Move) -> None:
 
 
 def merge(library: Library, db: Database, group_id: int, game: AnyGame, other: Box) -> bool:
-    """Whether the other box added anything."""
+    """Fill our gaps from a box that says nothing of its edits. Whether it added anything."""
     box = learn(library, db, group_id, game)
     merged = box.merged(other)
     save(db, group_id, game, merged)
     return merged != box
+
+
+def join(
+    library: Library, db: Database, group_id: int, game: AnyGame, other: Box, edits: box_parts.Edits
+) -> bool:
+    """Become one with the box of another copy. Whether ours has changed."""
+    box, prefix = learn(library, db, group_id, game), f"{BOX}{game.id}/"
+    both, registers = box_parts.merge(box, facts.under(db, group_id, prefix), other, edits)
+    for part, register in registers.items():
+        if not register.is_first:
+            facts.put(db, group_id, prefix + part, register)
+    if changed := box_parts.parts(both) != box_parts.parts(box):
+        groups.save_box(db, group_id, game.id, codec.dumps(both))
+    return changed
 
 
 def take(library: Library, group_id: int, game: AnyGame, other: Box) -> None:
@@ -79,5 +95,9 @@ def take(library: Library, group_id: int, game: AnyGame, other: Box) -> None:
 
 
 def save(db: Database, group_id: int, game: AnyGame, box: Box) -> None:
-    if (body := codec.dumps(box)) != groups.box(db, group_id, game.id):
+    old, prefix = groups.box(db, group_id, game.id), f"{BOX}{game.id}/"
+    if (body := codec.dumps(box)) != old:
+        edits = facts.under(db, group_id, prefix)
+        for part, register in box_parts.changes(edits, read_box(game.id, old), box).items():
+            facts.put(db, group_id, prefix + part, register)
         groups.save_box(db, group_id, game.id, body)

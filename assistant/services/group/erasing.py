@@ -1,15 +1,19 @@
 """Erasing games and groups, when asked and when their time is up.
 
-What is asked for is first made overdue, in one transaction. If the work is cut short after that,
+What is asked for is first made overdue. If the work is cut short after that,
 the next sweep finishes it.
 """
 
 import logging
+import math
 import threading
 
+from sqlite_utils import Database
+
 from assistant import clock
+from assistant.services.copies import deletions
 from assistant.services.library import Library, NoSuchTable
-from assistant.store import erasing, groups, players, tables
+from assistant.store import erasing, groups, merged, players, tables
 from assistant.store.database import Progress
 from assistant.store.failures import StoreFailure, explained
 from assistant.store.groups import Group
@@ -32,10 +36,21 @@ def count_deleted(library: Library, group_id: int) -> int:
 
 def erase_deleted(library: Library, group_id: int, uid: str | None = None) -> None:
     """One of the group's deleted games, or all of them."""
-    with library.store.writing() as db:
-        if not erasing.condemn_deleted(db, group_id, uid) and uid:
-            raise NoSuchTable
+    db = library.store.db
+    one = tables.by_uid(db, group_id, uid) if uid else None
+    if uid and not (one and one.deleted_at is not None):
+        raise NoSuchTable
+    chosen = [one.id] if one else merged.deleted_ids(db, group_id, erasing.LONG_AGO)
+    library.store.write_each(chosen, _condemn)
     purge(library)
+
+
+def _condemn(db: Database, table_id: int, before: float = math.inf) -> None:
+    """It leaves its id, so that an older file does not bring it back."""
+    row = tables.by_id_even_deleted(db, table_id)
+    if row and row.deleted_at is not None and erasing.LONG_AGO < row.deleted_at < before:
+        deletions.note(db, row, "erased")
+        tables.set_deleted(db, table_id, erasing.LONG_AGO)
 
 
 def erase_group(library: Library, group: Group, progress: Progress | None = None) -> None:
@@ -67,8 +82,13 @@ def _follow_the_clock(library: Library) -> int:
 
 def _purge_games(library: Library, progress: Progress | None = None) -> bool:
     store, before = library.store, _follow_the_clock(library) - DAYS_KEPT_DELETED * _DAY
+
+    def erase(db: Database, table_id: int) -> None:
+        _condemn(db, table_id, before)
+        tables.purge_deleted(db, before, table_id)
+
     if due := tables.deleted_before(store.db, before):
-        store.write_each(due, lambda db, each: tables.purge_deleted(db, before, each), progress)
+        store.write_each(due, erase, progress)
         with store.writing() as db:
             players.purge_seatless(db)
     return bool(due)

@@ -15,6 +15,7 @@ from assistant.games.moves import (
     Tick,
     ToScoring,
 )
+from assistant.services.copies import deletions
 from assistant.services.group import boxes
 from assistant.services.library import Library
 from assistant.services.table.table import Table
@@ -128,3 +129,4 @@ def _move(library: Library, db: Database, table_id: int, source: Group, target: 
     for seat in results.seats_of(db, row.id):
         if seat.name is not None:
             players.seat_at(db, row.id, seat.seat, players.for_seat(db, target.id, seat.name))
+    deletions.note(db, row._replace(group_id=target.id), None)

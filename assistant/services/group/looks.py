@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from sqlite_utils import Database
 
-from assistant.store import looks, players
+from assistant.store import looks, people, players
 
 COLOURS = range(8)
 ICONS = (
@@ -64,7 +64,7 @@ def is_of_group(db: Database, player_id: int, group_id: int) -> bool:
 
 
 def change(db: Database, player_id: int, look: Look) -> None:
-    looks.save(db, player_id, *look)
+    people.update(db, player_id, people.get(db, player_id).restyled(*look))
 
 
 def _rarest(here: Sequence[Look], in_group: Sequence[Look]) -> Look:

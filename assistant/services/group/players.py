@@ -1,22 +1,13 @@
 """A group's players: listing, putting away, renaming and merging them."""
 
-from collections import defaultdict
-
-from sqlite_utils import Database
-
-from assistant import clock
-from assistant.games.moves import Respell
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
-from assistant.games.timeline import MAX_WITH_NAMES, Entry
 from assistant.games.values import NAME
-from assistant.services.library import Library, entry_rows
+from assistant.services.copies import seating
+from assistant.services.library import Library
 from assistant.services.table.table import Table
-from assistant.store import players, results, tables
+from assistant.store import people, players, results
 from assistant.store.players import Player
-
-# Taking an abandoned game up again, opening its sheet, and finishing it.
-_STEPS_TO_FINISH = 3
 
 
 def recent_names(library: Library, group_id: int) -> list[str]:
@@ -37,7 +28,7 @@ def listed_players(library: Library, group_id: int) -> list[Player]:
 
 def put_away(library: Library, player: Player, *, away: bool) -> None:
     with library.store.writing() as db:
-        players.put_away(db, player.id, away)
+        people.update(db, player.id, people.get(db, player.id).put_away(away))
 
 
 def never_met(library: Library, group_id: int, player: Player) -> list[Player]:
@@ -59,37 +50,14 @@ def rename_player(
     """Rename a player in every game. A name that another has merges the two, once confirmed."""
     name = NAME.clean(typed)
     with library.store.writing() as db:
-        seats = players.seats(db, player.id)
-        other = players.named(db, group_id, name)
-        shared: set[int] = set()
+        person, other = people.get(db, player.id), players.named(db, group_id, name)
         if other and other.id != player.id:
-            shared = {table_id for table_id, _, _ in players.seats(db, other.id)}
-            if not players.has_games(db, other.id):
-                players.merge(db, other.id, player.id)
-                players.rename(db, player.id, name)
-            elif other.id in players.met(db, player.id):
+            if other.id in players.met(db, player.id):
                 raise Refusal(Reason.PLAYED_TOGETHER, name=player.name, other=other.name)
-            elif merge_into != other.name:
-                raise Refusal(Reason.WOULD_MERGE, name=player.name, other=other.name)
-            else:
-                name = other.name
-                players.merge(db, player.id, other.id)
-                players.put_away(db, other.id, player.put_away and other.put_away)
-        else:
-            players.rename(db, player.id, name)
-        if name == player.name:
-            return
-        by_seat = defaultdict(list)
-        for table_id, length, seat in seats:
-            if table_id in shared or length >= MAX_WITH_NAMES - _STEPS_TO_FINISH:
-                # A deleted game in which both sat keeps the two apart, in case it is brought back.
-                players.seat_at(db, table_id, seat, players.for_seat(db, group_id, player.name))
-            else:
-                by_seat[seat].append(table_id)
-        _respell(db, by_seat, name)
-
-
-def _respell(db: Database, tables_by_seat: dict[int, list[int]], name: str) -> None:
-    for seat, table_ids in tables_by_seat.items():
-        (entry,) = entry_rows([Entry(Respell(seat, name), clock.now())])
-        tables.append_to_each(db, table_ids, entry)
+            stays, away = person, person.away
+            if players.has_games(db, other.id):
+                if merge_into != other.name:
+                    raise Refusal(Reason.WOULD_MERGE, name=player.name, other=other.name)
+                stays, name, away = people.get(db, other.id), other.name, away and other.put_away
+            person = person.joined(people.get(db, other.id)).restyled(*stays.look).put_away(away)
+        seating.save(db, group_id, [person.renamed(name)])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from assistant import clock
+from assistant.services.copies import deletions
 from assistant.services.group import erasing
 from assistant.services.library import Library, NoSuchTable
 from assistant.services.table.table import Table
@@ -49,7 +49,7 @@ def all_results(library: Library, group_id: int) -> Iterator[Listed]:
 
 def delete(library: Library, table: Table) -> None:
     with library.store.writing() as db:
-        tables.set_deleted(db, table.row.id, clock.now())
+        deletions.delete(db, tables.by_id_even_deleted(db, table.row.id) or table.row)
     erasing.purge(library)
 
 
@@ -57,12 +57,19 @@ def deleted(library: Library, group_id: int) -> list[Listed]:
     return results.deleted(library.store.db, group_id)
 
 
+def changed_meanwhile(library: Library, deleted: list[Listed]) -> set[int]:
+    """The ids of those that another copy changed before it had heard of their deletion."""
+    db = library.store.db
+    rows = (tables.by_id_even_deleted(db, each.id) for each in deleted)
+    return {row.id for row in rows if row and deletions.was_changed(db, row)}
+
+
 def restore(library: Library, group_id: int, uid: str) -> None:
     with library.store.writing() as db:
         row = tables.by_uid(db, group_id, uid)
         if row is None:
             raise NoSuchTable
-        tables.set_deleted(db, row.id, None)
+        deletions.bring_back(db, row)
 
 
 def has_played_before(library: Library, table: Table) -> bool:

@@ -8,7 +8,7 @@ from assistant.formats.past.plays import PastPlays
 from assistant.formats.past.values import words
 from assistant.games.values import folded
 from assistant.services.library import Library
-from assistant.store import profiles, spellings
+from assistant.store import players, spellings
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Match:
 
 
 def player_names(library: Library, group_id: int) -> list[str]:
-    return [player.name for player in profiles.of_group(library.store.db, group_id)]
+    return [player.name for player in players.of_group(library.store.db, group_id)]
 
 
 def known(library: Library, group_id: int) -> dict[str, str]:

@@ -7,8 +7,10 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 from functools import partial
 
+from sqlite_utils import Database
+
 from assistant import clock
-from assistant.formats.backup import Contents
+from assistant.formats.backup import IMPORT, Contents
 from assistant.formats.past.plays import PastPlay, PastPlays, Skipped
 from assistant.formats.past.records import as_record
 from assistant.formats.record import check_players, is_our_id, uid_from
@@ -16,12 +18,14 @@ from assistant.games import GAMES
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
 from assistant.games.values import folded
+from assistant.merging.registers import Register
+from assistant.services.copies import deletions
 from assistant.services.library import Library
 from assistant.services.table.submissions import NO_SUBMISSION
 from assistant.services.transfer import imports, recognising
-from assistant.services.transfer.imports import Imported
 from assistant.services.transfer.recognising import Planned
-from assistant.store import batches, players
+from assistant.services.transfer.report import Imported
+from assistant.store import batches, facts, merged, players
 from assistant.store.batches import Batch
 from assistant.store.database import Progress
 from assistant.store.results import Held
@@ -90,11 +94,21 @@ def plan(
 
 
 def bring_in(
-    library: Library, group_id: int, plan: Plan, name: str, progress: Progress | None = None
+    library: Library,
+    group_id: int,
+    plan: Plan,
+    name: str,
+    progress: Progress | None = None,
+    *,
+    bring_back: bool = False,
 ) -> list[Imported]:
     """What became of each play of the plan. `name` is the file's."""
     batch = Batch(secrets.token_hex(8), name, clock.now())
-    added = iter(store(library, group_id, plan.new, batch=batch, progress=progress))
+    added = iter(
+        store(library, group_id, plan.new, batch=batch, progress=progress, bring_back=bring_back)
+    )
+    known = [each.here.key for each in plan.plays if each.here]
+    library.store.write_each(known, lambda db, key: batches.share(db, batch, key))
     for each in plan.corrected:
         if each.here:
             library.change(each.here.key, NO_SUBMISSION, partial(recognising.corrections, each))
@@ -108,11 +122,12 @@ def store(
     *,
     batch: Batch | None = None,
     progress: Progress | None = None,
+    bring_back: bool = True,
 ) -> list[Imported]:
     records = (as_record(p.play, p.game, p.uid, p.played_at, p.zone, p.spelt) for p in plays)
     contents = Contents("plays", plays)
     return imports.take_in(
-        library, group_id, contents, records, progress=progress, batch=batch
+        library, group_id, contents, records, progress=progress, batch=batch, bring_back=bring_back
     ).games
 
 
@@ -121,14 +136,26 @@ def latest_imports(library: Library, group_id: int) -> list[Batch]:
 
 
 def take_back(library: Library, group_id: int, batch_id: str) -> int:
-    """Erase the games that an import added, and the players who have no others. How many games."""
-    table_ids = batches.table_ids(library.store.db, group_id, batch_id)
-    library.store.write_each(table_ids, batches.erase_table)
+    """Erase the games that an import added, and the players who have no others. How many games.
+
+    A game stays if another copy had it by itself.
+    """
+    table_ids, erased = batches.table_ids(library.store.db, group_id, batch_id), []
+
+    def erase(db: Database, table_id: int) -> None:
+        facts.put(db, group_id, IMPORT + batch_id, Register().written("taken back"))
+        if deletions.is_taken_back(db, group_id, merged.extras(db, table_id).origins):
+            batches.erase_table(db, table_id)
+            erased.append(table_id)
+        else:
+            batches.leave(db, table_id)
+
+    library.store.write_each(table_ids, erase)
     with library.store.writing() as db:
         players.purge_seatless(db)
-    if table_ids:
+    if erased:
         library.store.scrub()
-    return len(table_ids)
+    return len(erased)
 
 
 def _uid(play: PastPlay, content: object, occurrence: int) -> str:

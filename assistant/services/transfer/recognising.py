@@ -20,7 +20,7 @@ from assistant.games.timeline import Entry, Timeline
 from assistant.games.values import Names, folded
 from assistant.services.library import Library
 from assistant.services.table.table import Table
-from assistant.services.transfer.imports import Verdict
+from assistant.services.transfer.report import Verdict
 from assistant.store import results
 from assistant.store.results import Held
 
@@ -68,6 +68,10 @@ def content(game: str, wall: datetime, seats: Sequence[Seat]) -> tuple[object, .
     scored = any(score is not None for _name, score, _won in seats)
     lines = sorted((name or "", str(score), won and not scored) for name, score, won in seats)
     return game, wall.isoformat()[: 10 if scored else 16], tuple(lines)
+
+
+def content_of(table: Held) -> tuple[object, ...]:
+    return content(table.game, _wall(table), _seats(table))
 
 
 class Recogniser:

@@ -14,6 +14,7 @@ from assistant.games.problems import Problem
 from assistant.services.group import groups
 from assistant.services.history import logbook
 from assistant.services.transfer import exports, imports, names, past_plays, rescue
+from assistant.services.transfer.report import Report
 from assistant.store.database import Progress
 from assistant.store.failures import StoreFailure
 from assistant.web.http import long_work, visitor
@@ -30,8 +31,8 @@ from assistant.words.voice import explain_file
 blueprint = Blueprint("transfer", __name__, url_prefix="/data")
 
 _LISTED = 20
-_NEEDS_A_LOOK = ("differs", "deleted")
-_BY_INTEREST = (*_NEEDS_A_LOOK, "restored", "updated", "added", "present")
+_NEEDS_A_LOOK = ("forked", "changed", "differs", "deleted", "erased")
+_BY_INTEREST = (*_NEEDS_A_LOOK, "removed", "restored", "replaced", "updated", "added", "present")
 
 
 @blueprint.get("/backup.json")
@@ -102,12 +103,12 @@ def _import(form: ImportForm, progress: Progress) -> Response:
         return preview.page(form, found, plan, matches, called)
     games = past_plays.bring_in(library(), visitor.own_group().id, plan, form.source_name, progress)
     remarks = list(islice(said.report_lines(found, plan), preview.LISTED))
-    return _page(form, imports.Report(games, {}), remarks=remarks)
+    return _page(form, Report(games), remarks=remarks)
 
 
 def _page(
     form: ImportForm,
-    report: imports.Report | None = None,
+    report: Report | None = None,
     status: int = 200,
     remarks: Sequence[str] = (),
 ) -> Response:

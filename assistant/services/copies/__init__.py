@@ -1,0 +1,1 @@
+"""Where the pure merge meets the database."""

@@ -1,0 +1,216 @@
+"""Each game of a file meeting the group's own copy of it, if there is one."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from sqlite_utils import Database
+
+from assistant import clock
+from assistant.formats.backup import GAME, IMPORT
+from assistant.formats.record import Record, uid_from
+from assistant.games.values import Names, folded
+from assistant.merging import fates, games
+from assistant.merging.games import Copy
+from assistant.merging.registers import Register
+from assistant.services.copies import deletions, seating, stored
+from assistant.services.copies.stored import Stored
+from assistant.services.table.table import outcome
+from assistant.services.transfer.report import Imported, Verdict
+from assistant.store import facts, merged, people, results, tables
+from assistant.store.results import Outcome
+from assistant.store.tables import TableRow
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """A record that has been read whole, with all that it takes to store a new game."""
+
+    game: Stored
+    outcome: Outcome
+    names: Names
+    """What its own copy calls its players today."""
+    lasting_id: str
+    offers: bool
+    deleted: bool
+    dated: bool = True
+
+    @classmethod
+    def of(cls, record: Record, ids: Mapping[str, str], *, deleted: bool) -> Self:
+        """A backup in format 1 gives the players' `ids` by their folded names."""
+        names = record.called.state.names
+        given = [each.id if each else None for each in record.people]
+        seated = given or [ids.get(folded(name or "")) for name in names]
+        at = clock.now() if record.created_at is None else record.created_at
+        zone, origins = clock.zone_or_ours(record.zone), frozenset(record.origins)
+        copy = Copy(record.uid, record.timeline, at, zone, record.branches, tuple(seated), origins)
+        return replace(cls.of_copy(copy, deleted), names=names, dated=record.created_at is not None)
+
+    @classmethod
+    def of_copy(cls, copy: Copy, deleted: bool) -> Self:
+        game, result, names = Stored.of(copy), outcome(copy.timeline), copy.timeline.state.names
+        return cls(game, result, names, copy.lasting_id, stored.has_offers(copy), deleted)
+
+
+@dataclass
+class Arrivals:
+    group_id: int
+    who: seating.Who
+    alone: bool
+    asked: bool
+    """Whether the players want back what was deleted or erased."""
+    partial: bool
+    taken: list[Imported] = field(default_factory=list)
+    """The file's games, in its order."""
+    _by_facts: dict[str, Imported] = field(default_factory=dict)
+
+    @property
+    def report(self) -> list[Imported]:
+        return [*self.taken, *self._by_facts.values()]
+
+    def learn(self, db: Database, key: str, theirs: Register) -> None:
+        """A fact of the file, which may delete a game of ours or bring one back."""
+        ours = facts.get(db, self.group_id, key)
+        if (both := ours.joined(theirs)) == ours:
+            return
+        facts.put(db, self.group_id, key, both)
+        if key.startswith(IMPORT):
+            for table_id in merged.from_import(db, self.group_id, key.removeprefix(IMPORT)):
+                line = _line(db, table_id, "removed")
+                if deletions.follow_taking_back(db, self.group_id, table_id):
+                    self._by_facts[line.key] = line
+        for row in self._kin(db, key.removeprefix(GAME)) if key.startswith(GAME) else ():
+            copy = stored.copy_of(db, row)
+            if GAME + copy.lasting_id == key:
+                line = _line(db, row.id, "removed" if fates.gone(both) else "restored")
+                if deletions.follow(db, row, copy, both):
+                    self._by_facts[row.key] = replace(line, verdict="changed")
+                elif bool(fates.gone(both)) != (row.deleted_at is not None):
+                    self._by_facts[row.key] = line
+
+    def take(self, db: Database, theirs: Arrival) -> Imported:
+        line = self._take(db, theirs)
+        if (earlier := self._by_facts.pop(line.key, None)) and line.verdict != "changed":
+            line = line if line.verdict == "restored" else replace(line, verdict=earlier.verdict)
+        self.taken.append(line)
+        return line
+
+    def _take(self, db: Database, theirs: Arrival) -> Imported:
+        kin = [(row, Stored.read(db, row)) for row in self._kin(db, theirs.game.uid)]
+        for row, ours in kin:
+            game = theirs.game
+            if not theirs.dated and ours.uid == game.uid:
+                game = replace(game, created_at=ours.created_at, zone=ours.zone)
+            if ours.played == game.played or ours.copy.is_same_game(game.copy):
+                return self._meet(db, row, ours, replace(theirs, game=game))
+        for row, ours in kin:
+            if theirs.lasting_id == games.lasting_id(row.uid, theirs.game.copy.birth):
+                # A release gave one id to two games. Every copy gives them the same new ones.
+                tables.replace_uid(db, row.id, ours.copy.lasting_id)
+                theirs = replace(theirs, game=replace(theirs.game, uid=theirs.lasting_id))
+        return self._add(db, theirs, ahead=bool(kin))
+
+    def _add(self, db: Database, theirs: Arrival, *, ahead: bool) -> Imported:
+        game, fate = theirs.game, facts.get(db, self.group_id, GAME + theirs.lasting_id)
+        gone = fates.gone(fate)
+        away = any(each.kind in ("erased", "replaced") and each.covers(game.copy) for each in gone)
+        taken_back = deletions.is_taken_back(db, self.group_id, game.extras.origins)
+        if (away and not self._is_wanted(theirs)) or (taken_back and self.partial):
+            date = f"{clock.local(game.created_at, game.zone):%Y-%m-%d}"
+            verdict: Verdict = "removed" if theirs.deleted else "erased"
+            return Imported(verdict, game.game, theirs.names, "", date, game.uid)
+        if taken_back:
+            game = replace(game, extras=game.extras._replace(origins=""))
+        written = tuple(seat.name for seat in theirs.outcome.seats)
+        seats = {
+            seat: [self._player(db, theirs, seat)]
+            for seat in range(len(written))
+            if seat not in theirs.outcome.removed
+        }
+        names = seating.names_at(db, self.group_id, game.uid, written, seats)
+        result = stored.seated(theirs.outcome, names)
+        row = stored.add(db, self.group_id, game, result, offers=theirs.offers)
+        if gone or theirs.deleted:
+            return self._follow_fate(db, row, game.copy, theirs, "added", ahead)
+        return _line(db, row.id, "forked" if theirs.offers else "added", ahead)
+
+    def _meet(self, db: Database, row: TableRow, ours: Stored, theirs: Arrival) -> Imported:
+        game = theirs.game
+        if ours.played == game.played and row.deleted_at is None and not theirs.deleted:
+            rows = [
+                [people.known_by(db, self.group_id, uid or "") for uid in each.people]
+                for each in (ours, game)
+            ]
+            if rows[0] == rows[1] and not self.who:
+                return _line(db, row.id, "present")
+        # A release that kept no fates may have deleted it.
+        if (fate := deletions.fate_of(db, row, ours.copy)).versions:
+            facts.put(db, self.group_id, GAME + ours.copy.lasting_id, fate)
+        both, thinner = games.merge(ours.copy, game.copy)
+        state, seats = both.timeline.state, {}
+        for seat in state.order:
+            mine, yours = (each.copy.person_at(seat, both.timeline) for each in (ours, game))
+            # A single game says nothing of who our players are, unless we did.
+            if yours and self.alone and (yours in self.who or not mine):
+                mine = self._player(db, theirs, seat)
+            seats[seat] = [mine] if self.alone else [mine, yours]
+        names = seating.names_at(db, self.group_id, both.uid, state.names, seats)
+        played = Stored.of(both).played
+        today = {seat: name for seat, (_, name) in people.at_table(db, row.id).items()}
+        if played != ours.played or names != today:
+            stored.rewrite(db, row, ours, both, names)
+        verdict: Verdict = "present" if both.steps.keys() == ours.copy.steps.keys() else "updated"
+        if thinner is ours.copy:
+            verdict = "replaced"
+        elif verdict == "updated" and stored.has_offers(both):
+            verdict = "forked"
+        if thinner and not thinner.is_bare_sheet:
+            # What the players changed in it waits in Deleted games.
+            spare = replace(thinner, uid=uid_from(thinner.uid, thinner.timeline.opening.names))
+            line = self._take(db, Arrival.of_copy(spare, deleted=True))
+            self._by_facts[line.key] = line
+        return self._follow_fate(db, row, both, theirs, verdict, played != game.played)
+
+    def _follow_fate(
+        self,
+        db: Database,
+        row: TableRow,
+        copy: Copy,
+        theirs: Arrival,
+        verdict: Verdict,
+        ahead: bool,
+    ) -> Imported:
+        fate = facts.get(db, self.group_id, GAME + copy.lasting_id)
+        if theirs.deleted and not fate.versions and theirs.lasting_id == copy.lasting_id:
+            fate = deletions.first_deletion(theirs.game.copy)
+        if fates.gone(fate):
+            if self._is_wanted(theirs):
+                fate, verdict = fates.brought_back(fate), "restored"
+            else:
+                verdict = "removed" if theirs.deleted else "deleted"
+        line = _line(db, row.id, verdict, ahead)
+        changed = deletions.follow(db, row, copy, fate)
+        return replace(line, verdict="changed", ahead=True) if changed else line
+
+    def _is_wanted(self, theirs: Arrival) -> bool:
+        return self.asked and not theirs.deleted
+
+    def _player(self, db: Database, theirs: Arrival, seat: int) -> str | None:
+        uid = next(iter(theirs.game.people[seat:]), None)
+        if uid and (self.alone or not people.known_by(db, self.group_id, uid)):
+            name = theirs.names[seat]
+            return name and seating.guest(db, self.group_id, uid, name, self.who)
+        return uid
+
+    def _kin(self, db: Database, uid: str) -> Iterator[TableRow]:
+        rows = (
+            tables.by_id_even_deleted(db, each) for each in merged.kin_of(db, self.group_id, uid)
+        )
+        return filter(None, rows)
+
+
+def _line(db: Database, table_id: int, verdict: Verdict, ahead: bool = False) -> Imported:
+    (table,) = results.by_ids(db, [table_id])
+    names = tuple(seat.name for seat in table.seats)
+    date = f"{clock.local(table.created_at, table.zone):%Y-%m-%d}"
+    return Imported(verdict, table.game, names, table.key, date, table.uid, ahead)

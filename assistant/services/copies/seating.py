@@ -1,0 +1,110 @@
+"""Which of the group's players a file's people are, and who has each seat of its games."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import count
+
+from sqlite_utils import Database
+
+from assistant.games.values import Names, folded
+from assistant.merging import people as rules
+from assistant.merging.people import Person
+from assistant.merging.registers import digest
+from assistant.services.copies import stored
+from assistant.store import people, players, spellings, tables
+
+Who = Mapping[str, str]
+"""For an id in the file, the id of the group's player that it is, or nothing for someone new."""
+
+
+def take_people(db: Database, group_id: int, theirs: Sequence[Person], who: Who) -> None:
+    ids = [uid for each in theirs for uid in each.ids]
+    names = (name for each in theirs for name in each.edits.name.values)
+    ours = people.like(db, group_id, [*ids, *(who[uid] for uid in ids if who.get(uid))], names)
+    save(db, group_id, rules.merge(ours, theirs, who))
+
+
+def save(db: Database, group_id: int, everyone: Sequence[Person]) -> None:
+    """Two who became one on this copy may have sat together on another. That game keeps both."""
+    for player_id in people.save(db, group_id, everyone):
+        for table_id in people.seated_twice(db, player_id):
+            if row := tables.by_id_even_deleted(db, table_id):
+                old = stored.Stored.read(db, row)
+                written = old.copy.timeline.state.names
+                seats = {seat: [uid] for seat, uid in enumerate(old.people) if uid}
+                names = names_at(db, group_id, row.uid, written, seats)
+                stored.rewrite(db, row, old, old.copy, names)
+
+
+def drop_old_spellings(db: Database, group_id: int) -> None:
+    """A release renamed players only in their games, which say which of two names came later."""
+    for player_id, person in people.edited(db, group_id).items():
+        if len(person.edits.name.values) > 1:
+            save(db, group_id, [person.outgrown(spellings.of_player(db, player_id))])
+
+
+def guest(db: Database, group_id: int, uid: str, name: str, who: Who) -> str:
+    """The player for someone in a single game. It changes nobody's name or look."""
+    known = people.known_by(db, group_id, uid)
+    player_id = people.known_by(db, group_id, who[uid]) if uid in who else known
+    if player_id is None and uid not in who and (same := players.named(db, group_id, name)):
+        return same.uid
+    if player_id is None:
+        ids = (uid if n == 0 else digest(uid, n) for n in count())
+        fresh = next(each for each in ids if not people.known_by(db, group_id, each))
+        namesake = players.named(db, group_id, name)
+        if namesake and not players.has_seats(db, namesake.id):
+            return namesake.uid
+        people.save(db, group_id, [Person.stored([fresh], name)])
+        return fresh
+    person = people.get(db, player_id)
+    if known is None:
+        people.update(db, player_id, Person(person.ids | {uid}, person.edits, person.was))
+    return min(person.ids)
+
+
+def names_at(
+    db: Database,
+    group_id: int,
+    game: str,
+    written: Names,
+    seats: Mapping[int, Iterable[str | None]],
+) -> dict[int, str]:
+    """By seat, its player's name today. `seats` has the ids that each copy gives each seat."""
+    chosen = {
+        seat: _one_of(db, group_id, uids, name)
+        for seat, uids in seats.items()
+        if (name := written[seat]) is not None
+    }
+    found = {
+        seat: player.name
+        for seat, uid in chosen.items()
+        if (player := players.by_id(db, people.known_by(db, group_id, uid)))
+    }
+    names: dict[int, str] = {}
+    # Of two seats with one player, the one that was written with today's name keeps them.
+    for seat in sorted(found, key=lambda n: (folded(found[n]) != folded(written[n] or ""), n)):
+        taken = {folded(name) for name in (*found.values(), *names.values())}
+        if found[seat] not in names.values():
+            names[seat] = found[seat]
+        else:
+            names[seat] = rules.free_name(written[seat] or "", lambda n: folded(n) in taken)  # noqa: B023
+            players.add(db, group_id, names[seat], _unused(db, group_id, game, seat))
+    return names
+
+
+def _unused(db: Database, group_id: int, *seed: object) -> str:
+    """An id that every copy would give."""
+    ids = (digest(seed, n, digits=32) for n in count())
+    return next(uid for uid in ids if not people.known_by(db, group_id, uid))
+
+
+def _one_of(db: Database, group_id: int, uids: Iterable[str | None], name: str) -> str:
+    """Two players in one seat of one game are one person, unless they have met."""
+    rows = {people.known_by(db, group_id, uid): uid for uid in uids if uid}
+    known = [row for row in rows if row]
+    if len(known) == 1:
+        return rows[known[0]]
+    both = [people.get(db, row) for row in known or [players.for_seat(db, group_id, name)]]
+    if len(both) == 2 and not people.share_a_table(db, *known):
+        save(db, group_id, [both[0].joined(both[1])])
+    return min(uid for each in both for uid in each.ids)

@@ -1,0 +1,120 @@
+"""Where two copies changed the same thing: what did not stand, and choosing between the two."""
+
+import json
+from typing import NamedTuple
+
+from assistant.formats.backup import BOX
+from assistant.games import GAMES
+from assistant.games.game import AnyGame
+from assistant.games.timeline import Timeline
+from assistant.merging import boxes as box_parts
+from assistant.merging.steps import Choice
+from assistant.services.copies import seating, stored
+from assistant.services.group import boxes
+from assistant.services.library import Library, NoSuchTable
+from assistant.services.table.table import Table
+from assistant.store import facts, merged, people, results, tables
+from assistant.store.results import Listed
+
+
+class OtherGame(NamedTuple):
+    id: str
+    timeline: Timeline
+    settled: bool
+
+
+class OtherName(NamedTuple):
+    player_id: int
+    names: list[str]
+    """The one that stands comes first."""
+
+
+class OtherPart(NamedTuple):
+    game: AnyGame
+    part: str
+    values: list[object]
+    """The one that stands comes first. None is no value at all."""
+
+
+class Offers(NamedTuple):
+    games: list[Listed]
+    names: list[OtherName]
+    parts: list[OtherPart]
+
+    @property
+    def total(self) -> int:
+        return len(self.games) + len(self.names) + len(self.parts)
+
+
+# A habit is the last table's, and is changed at the next without asking.
+_HABITS = ("guidance", "by_cards")
+
+
+def of_group(library: Library, group_id: int) -> Offers:
+    with library.store.reading() as db:
+        games = results.by_ids(db, merged.with_offers(db, group_id))
+        names = [
+            OtherName(player_id, person.edits.name.values)
+            for player_id, person in people.edited(db, group_id).items()
+            if len(person.edits.name.values) > 1
+        ]
+        parts = [
+            OtherPart(game, part, [json.loads(value or "null") for value in register.values])
+            for game in GAMES.values()
+            for part, register in facts.under(db, group_id, f"{BOX}{game.id}/").items()
+            if len(register.values) > 1 and part not in _HABITS
+        ]
+    return Offers(games, names, parts)
+
+
+def of_table(library: Library, table: Table) -> list[OtherGame]:
+    """With the players' names of today. Those that nobody has looked at come first."""
+    with library.store.reading() as db:
+        row = tables.by_id(db, table.row.id)
+        if not (row and merged.extras(db, row.id).branches):
+            return []
+        copy, today = stored.copy_of(db, row), dict(people.at_table(db, row.id).values())
+    found = []
+    for each in copy.alternatives():
+        ids = {seat: copy.person_at(seat, each.timeline) for seat in each.timeline.state.order}
+        names = {seat: today[uid] for seat, uid in ids.items() if uid}
+        found.append(OtherGame(each.id, each.timeline.respelt(names), each.settled))
+    return sorted(found, key=lambda each: each.settled)
+
+
+def choose(library: Library, key: str, use: str | None) -> None:
+    """Use that version of a game, or with none keep it as it is. The rest are settled."""
+    with library.store.writing() as db:
+        row = tables.by_key(db, key)
+        if row is None:
+            raise NoSuchTable
+        old = stored.Stored.read(db, row)
+        copy = old.copy
+        if any(other.id == use for other in copy.woven.others) and use:
+            copy = copy.after(Choice(use, use=True))
+        for other in copy.woven.others:
+            copy = copy if other.settled else copy.after(Choice(other.id))
+        state = copy.timeline.state
+        seats = {seat: [copy.person_at(seat, copy.timeline)] for seat in state.order}
+        stored.rewrite(
+            db, row, old, copy, seating.names_at(db, row.group_id, row.uid, state.names, seats)
+        )
+
+
+def choose_name(library: Library, group_id: int, player_id: int, name: str) -> None:
+    with library.store.writing() as db:
+        person = people.edited(db, group_id).get(player_id)
+        if person and name in person.edits.name.values:
+            seating.save(db, group_id, [person.renamed(name)])
+
+
+def choose_part(library: Library, group_id: int, game: AnyGame, part: str, value: str) -> None:
+    """`value` is JSON."""
+    with library.store.writing() as db:
+        box, key = boxes.learn(library, db, group_id, game), f"{BOX}{game.id}/{part}"
+        register = facts.get(db, group_id, key)
+        for each in register.values:
+            if json.dumps(json.loads(each or "null")) == value:
+                values = box_parts.parts(box) | {part: each}
+                boxes.save(db, group_id, game, box_parts.from_parts(game.box, values))
+                facts.put(db, group_id, key, facts.get(db, group_id, key).written(each))

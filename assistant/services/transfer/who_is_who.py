@@ -1,0 +1,74 @@
+"""What must be asked, or assumed, about the people in a file from another group."""
+
+from typing import NamedTuple
+
+from sqlite_utils import Database
+
+from assistant.formats.backup import GROUP, Contents, PlayerId
+from assistant.formats.record import Record
+from assistant.games.values import folded
+from assistant.services.copies.seating import Who
+from assistant.services.library import Library
+from assistant.store import facts, groups, people, players, spellings
+from assistant.store.players import Player
+
+
+class Stranger(NamedTuple):
+    id: str
+    name: str
+    guess: Player | None
+    choices: list[Player]
+    """Who of the group they could be. They may also be someone new."""
+
+
+def strangers(library: Library, group_id: int, contents: Contents) -> list[Stranger]:
+    """Those in an unrelated group's backup who have the name of one of ours."""
+    db = library.store.db
+    namesakes = _namesakes(db, group_id, contents)
+    if not (contents.group and namesakes) or _is_related(db, group_id, contents):
+        return []
+    return [Stranger(theirs.id, theirs.name, ours, [ours]) for theirs, ours in namesakes]
+
+
+def at_table(library: Library, group_id: int, record: Record) -> list[Stranger]:
+    """Everyone in a single game, who may be anyone in the group."""
+    db = library.store.db
+    ours = players.of_group(db, group_id)
+    by_id, by_name = (
+        {key(p): p for p in ours} for key in (lambda p: p.id, lambda p: folded(p.name))
+    )
+    seated = [each for each in record.people if each]
+    known = {each.id: by_id.get(people.known_by(db, group_id, each.id)) for each in seated}
+    free = {name: player for name, player in by_name.items() if player not in known.values()}
+    return [Stranger(p.id, p.name, known[p.id] or free.get(folded(p.name)), ours) for p in seated]
+
+
+def by_name_alone(db: Database, group_id: int, contents: Contents, said: Who) -> Who:
+    """Whom a backup's unknown people are taken for, where nobody has said."""
+    namesakes = [pair for pair in _namesakes(db, group_id, contents) if pair[0].id not in said]
+    if not namesakes or _is_related(db, group_id, contents):
+        return {}
+    return {theirs.id: ours.uid for theirs, ours in namesakes}
+
+
+def _is_related(db: Database, group_id: int, contents: Contents) -> bool:
+    ours = {groups.uid(db, group_id), *facts.under(db, group_id, GROUP)}
+    theirs = (fact.key.removeprefix(GROUP) for fact in contents.facts())
+    return contents.group in ours or not ours.isdisjoint(theirs)
+
+
+def _namesakes(db: Database, group_id: int, contents: Contents) -> list[tuple[PlayerId, Player]]:
+    """An earlier name counts too. Whoever the file knows by id is nobody else in it."""
+    ours = players.of_group(db, group_id)
+    unknown, met = [], set()
+    for theirs in contents.players if ours else ():
+        rows = {people.known_by(db, group_id, uid) for uid in (theirs.id, *theirs.also)} - {None}
+        met |= rows
+        unknown += [] if rows else [theirs]
+    free = {folded(each.name): each for each in ours if each.id not in met}
+    pairs = [(each, free.pop(folded(each.name), None)) for each in unknown]
+    former = spellings.of_group(db, group_id) if free and unknown else {}
+    found = (
+        (p, same or free.pop(folded(former.get(folded(p.name), "")), None)) for p, same in pairs
+    )
+    return [(theirs, player) for theirs, player in found if player]
