@@ -174,3 +174,14 @@ def copies(db: Database) -> None:
         "CREATE INDEX aliases_by_player ON aliases (player_id)",
     ):
         db.execute(statement)
+
+
+@migrations()
+def withdrawals(db: Database) -> None:
+    """See `store.withdrawals`."""
+    db.execute(
+        """CREATE TABLE withdrawals (
+        table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE,
+        tap TEXT NOT NULL,
+        UNIQUE (table_id, tap))"""
+    )

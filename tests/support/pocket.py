@@ -14,6 +14,7 @@ import psutil
 from playwright.sync_api import Browser, BrowserContext, Playwright, expect
 
 from assistant.store.folder import DATABASE
+from tests.support import camera
 from tests.support.browser import find
 from tests.support.phone import Phone
 from tests.support.server import Server
@@ -97,7 +98,7 @@ class Profile:
         return self.playwright.chromium.launch_persistent_context(
             self.folder,
             executable_path=find(self.playwright),
-            args=["--no-proxy-server"],
+            args=["--no-proxy-server", *camera.arguments()],
             **options,
         )
 
