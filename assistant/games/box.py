@@ -1,12 +1,24 @@
 """What a group has learnt about its own copy of a game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar
 
 from assistant.games.base import Move
 
 Card = TypeVar("Card")
+
+
+@dataclass(frozen=True)
+class Unsure:
+    """A row of a friend's box, which may be one of these rows of ours under another name."""
+
+    NONE: ClassVar[str] = "none"
+    """The answer that it is none of them."""
+
+    theirs: str
+    choices: tuple[str, ...]
+    likely: str | None
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,21 @@ class Box:
 
     def merged(self, other: Self) -> Self:
         """With its gaps filled from another box. What it already knows stays."""
+        return self
+
+    def unsure(self, other: Self) -> Sequence[Unsure]:
+        """What to ask before taking a friend's box."""
+        return ()
+
+    def aligned(self, other: Self, answers: Mapping[str, str]) -> Self:
+        """The friend's box in our rows, ready to be merged. `answers` go from theirs to ours."""
+        return other
+
+    @property
+    def known_cards(self) -> int:
+        return 0
+
+    def without_cards(self) -> Self:
         return self
 
     def passed_on(self) -> Self:

@@ -85,6 +85,8 @@ class Reason(StrEnum):
     DAMAGED_CODE = auto()
     NEWER_CODE = auto()
     CODE_TOO_BIG = auto()
+    WHICH_IS_WHICH = auto()
+    CHOSEN_TWICE = auto()
 
     # Files of past plays
     OTHER_KIND_OF_FILE = auto()

@@ -1,14 +1,14 @@
 // Links that carry something. They keep it in their fragment, which no server is sent.
+import { go } from "./navigation.js";
 import { $, $$, on, the } from "./page.js";
 import { arrived } from "./screen.js";
 import { transport } from "./transport.js";
 
-export const field = () => /** @type {HTMLTextAreaElement} */ (the("#scanned textarea"));
-
 /** Send what was scanned as if it had been pasted. */
 export function submit(/** @type {string} */ code) {
-  field().value = code;
-  field().form?.requestSubmit();
+  const field = /** @type {HTMLTextAreaElement} */ (the("#scanned textarea"));
+  field.value = code;
+  field.form?.requestSubmit();
 }
 
 function takeFragment() {
@@ -44,4 +44,8 @@ arrived.listen(() => {
   // After htmx has taken the form.
   setTimeout(takeFragment);
 });
-addEventListener("hashchange", takeFragment);
+// A preview has the scanner's address, so a second link changes only the fragment.
+addEventListener("hashchange", () => {
+  if ($("#scanned")) takeFragment();
+  else if (/^#sobremesa/i.test(location.hash)) go(transport.pathHere(), "load");
+});

@@ -1,5 +1,5 @@
 // The camera of "Scan or paste". It runs only while that screen is in sight.
-import { field, submit } from "./codes.js";
+import { submit } from "./codes.js";
 import { $, the } from "./page.js";
 import { arrived } from "./screen.js";
 
@@ -14,7 +14,8 @@ let wanted = null;
 let stay = new AbortController();
 
 function follow() {
-  const finder = document.hidden ? null : $("#finder");
+  // A link that brings its own code has no need to ask for the camera.
+  const finder = document.hidden || location.hash ? null : $("#finder");
   if (finder === wanted) return;
   stay.abort();
   stay = new AbortController();
@@ -72,7 +73,7 @@ async function watch(video, decode, signal) {
   // A code that was refused stays in view, and is not sent again.
   let last = "";
   while (!signal.aborted) {
-    const code = document.activeElement === field() ? "" : look();
+    const code = look();
     if (code && code !== last) submit(code);
     last = code || last;
     await new Promise((resolve) => setTimeout(resolve, PAUSE));

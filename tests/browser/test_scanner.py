@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from assistant.web.http.links import DENSEST_CODE
 from tests.support import camera
+from tests.support.boxes import carnuta_box, code_of
 
 KEEP_STREAMS = """
   const ask = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
@@ -66,3 +68,33 @@ def test_without_a_camera_it_says_why_and_paste_works(lack, phone, friend, new_p
     page.get_by_label("paste a link").fill(phone.page.input_value("input[readonly]"))
     friend.tap("See what it holds")
     expect(friend.heading).to_have_text("A group’s link")
+
+
+def test_the_printed_lid_of_a_whole_box_scans(new_phone, friend):
+    phone = new_phone(viewport={"width": 794, "height": 1123}, device_scale_factor=2)
+    phone.open(f"/scan#{code_of(carnuta_box())}").tap("Play")
+    phone.open("/box/carnuta/lid").page.emulate_media(media="print")
+    friend.open("/scan")
+    with camera.pointed_at(phone.page):
+        expect(friend.page.locator("#new-cards summary")).to_have_text("80 cards")
+    friend.tap("Just score")
+    expect(friend.page.locator("[name=name]").first).to_be_visible()
+    expect(friend.open("/box/carnuta").control("Known cards")).to_contain_text("80 cards")
+
+
+def test_the_densest_code_that_is_drawn_scans(phone, friend):
+    phone.open(f"/scan#{code_of(carnuta_box(170))}").tap("Play")
+    side = 17 + 4 * DENSEST_CODE + 2 * 4
+    drawn = phone.open("/box/carnuta/give").page.locator(".qr svg")
+    expect(drawn).to_have_attribute("viewBox", f"0 0 {side} {side}")
+    friend.open("/scan")
+    with camera.pointed_at(phone.page):
+        expect(friend.page.locator("#new-cards summary")).to_have_text("170 cards")
+
+
+def test_links_open_one_after_another_and_never_ask_for_the_camera(friend):
+    friend.page.add_init_script(KEEP_STREAMS)
+    for cards in (2, 3):
+        friend.open(f"/scan#{code_of(carnuta_box(cards))}")
+        expect(friend.page.locator("#new-cards summary")).to_have_text(f"{cards} cards")
+    assert friend.page.evaluate("[tracks.length, location.hash]") == [0, ""]

@@ -60,11 +60,16 @@ def test_a_bad_code_is_refused_with_its_cause_and_stays_pasted(app, pasted, caus
     assert cause in page.notices[0]
 
 
+def test_a_paste_that_is_too_long_to_read_is_told_the_limit(host):
+    page = host.post("/scan", {"code": "A" * 400_000})
+    assert (page.status, "256 kB" in page.notices[0]) == (413, True)
+
+
 def test_a_box_that_was_passed_on_as_text_still_comes_in(host):
     text = box_text(write_box("gatitos", GatitosBox(total=24)).encode())
     assert host.get("/box/gatitos/take").select("#scanned")
     assert "24" in host.post("/scan", {"code": f"Here: {text[:30]}\n{text[30:]} enjoy!"}).text
-    host.post("/scan/box", {"code": text})
+    host.post("/scan/box", {"code": text, "then": "/"})
     assert "24" in host.get("/box/gatitos").text
 
 

@@ -1,12 +1,14 @@
 """What a group knows about its Carnuta box. None of it is in the rules that we have."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self, cast, get_args
 
 from assistant.games.base import Move
-from assistant.games.box import Box, follow
+from assistant.games.box import Box, Unsure, follow
+from assistant.games.carnuta import pairing
 from assistant.games.carnuta.cards import INGREDIENTS, Face, Ingredient
+from assistant.games.carnuta.handing import HandIn
 from assistant.games.carnuta.moves import Icon, Icons, Labels, NameIngredients, WithFace
 from assistant.games.carnuta.reasons import CarnutaReason
 from assistant.games.carnuta.state import CarnutaOptions, CarnutaState
@@ -127,7 +129,9 @@ class CarnutaBox(Box):
     def taught(self, state: CarnutaState, moves: Sequence[Move]) -> Self:
         # A face that was entered and then removed or changed was a slip.
         kept = {face for druid in state.druids for face in druid.potion.faces}
-        box = self._with_faces(m.face for m in moves if isinstance(m, WithFace) and m.face in kept)
+        shown = [m.face for m in moves if isinstance(m, WithFace)]
+        shown += [face for m in moves if isinstance(m, HandIn) for face in m.faces]
+        box = self._with_faces(face for face in shown if face in kept)
         if state.naming is not None and state.naming in moves:
             box = box._with_labels(state.naming.names, state.naming.icons)
         if changes_guidance(moves):
@@ -167,6 +171,34 @@ class CarnutaBox(Box):
         )
         return box._with_faces(f for f in other.faces if {f.ingredient, *f.per} <= alike)
 
+    @property
+    def known_cards(self) -> int:
+        return len(self.faces)
+
+    def without_cards(self) -> Self:
+        return replace(self, faces=(), seen_once=())
+
+    def unsure(self, other: Self) -> Sequence[Unsure]:
+        return pairing.unsure(self._places, other._places)
+
+    def aligned(self, other: Self, answers: Mapping[str, str]) -> Self:
+        new = pairing.placed(self._places, other._places, answers)
+        names = {new[each]: other.name(each) for each in new}
+        icons = {new[each]: other.icon(each) for each in new}
+        faces = (face for face in other.faces if {face.ingredient, *face.per} <= set(new))
+        return replace(
+            other,
+            names=tuple(self.name(each) or names.get(each, "") for each in INGREDIENTS),
+            icons=cast(Icons, tuple(self.icon(i) or icons.get(i, "") for i in INGREDIENTS)),
+            order=other.order if self.is_new else self.order,
+            faces=tuple(_renumbered(face, new) for face in faces),
+        )
+
+    @property
+    def _places(self) -> list[pairing.Place]:
+        shown = {each for face in self.faces for each in (face.ingredient, *face.per)}
+        return [pairing.Place(i, self.name(i), self.icon(i), i in shown) for i in self.order]
+
     def _is_like(self, ours: Ingredient, other: Self, theirs: Ingredient) -> bool:
         same_icon = self.icon(ours) and self.icon(ours) == other.icon(theirs)
         return bool(same_icon or repeated_name([self.name(ours), other.name(theirs)]))
@@ -184,16 +216,12 @@ class CarnutaBox(Box):
             if found and not model._is_like(wanted, self, ids[at]):
                 ids[ids.index(found)], ids[at] = ids[at], found
         new = dict(zip(ids, INGREDIENTS, strict=True))
-        faces = (
-            replace(face, ingredient=new[face.ingredient], per=tuple(new[p] for p in face.per))
-            for face in self.faces
-        )
         return replace(
             self,
             names=tuple(map(self.name, ids)),
             icons=cast(Icons, tuple(map(self.icon, ids))),
             order=tuple(new[each] for each in self.order),
-            faces=tuple(faces),
+            faces=tuple(_renumbered(face, new) for face in self.faces),
         )
 
     def _with_faces(self, faces: Iterable[Face]) -> Self:
@@ -210,6 +238,10 @@ class CarnutaBox(Box):
                 icons = put(box.icons, index, box.icons[index] or icon)
                 box = replace(box, names=put(box.names, index, name), icons=icons)
         return box
+
+
+def _renumbered(face: Face, new: pairing.Pairs) -> Face:
+    return replace(face, ingredient=new[face.ingredient], per=tuple(new[p] for p in face.per))
 
 
 def check_naming(naming: NameIngredients) -> None:

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from flask import Blueprint, Response, abort, request, url_for
 from werkzeug import Response as AnyResponse
 
-from assistant.formats.carried import Carried, pack, unpack
+from assistant.formats.carried import MAX_UNPACKED, Carried, pack, unpack
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
 from assistant.services.group import groups
@@ -105,6 +105,12 @@ def scan() -> AnyResponse:
         return _handlers[carried.kind](carried, code)
 
 
+@blueprint.errorhandler(413)
+def _too_long(_error: Exception) -> Response:
+    notify(Notice(explain(Malformed(Reason.CODE_TOO_BIG, kilobytes=MAX_UNPACKED // 1000))))
+    return _scanner(413)
+
+
 def _scanner(status: int = 200, outside: str = "") -> Response:
     table, back = request.args.get("table"), request.args.get("back")
     is_at_table = table and not back
@@ -113,7 +119,7 @@ def _scanner(status: int = 200, outside: str = "") -> Response:
         status,
         here=url_for("scan.scan", table=table, back=back),
         back=url_for("table.screen", key=table) if is_at_table else local_path(back),
-        code=request.form.get("code", ""),
+        code="" if status == 413 else request.form.get("code", ""),
         outside=outside,
     )
 

@@ -61,8 +61,8 @@ def test_games_go_to_a_server_and_back_and_a_repeat_doubles_nothing(phone, brows
 def test_a_box_is_taken_from_a_links_fragment(phone):
     code = pack("box", ["gatitos", {"total": 24}])
     phone.page.goto(f"{phone.host.url}?at=/scan#{code}")
-    phone.started().tap("Add them")
-    expect(phone.control("Diners in the box")).to_contain_text("24")
+    phone.started().tap("Play")
+    expect(phone.open("/box/gatitos").control("Diners in the box")).to_contain_text("24")
 
 
 def test_the_teach_and_a_past_game_need_no_server(phone):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from assistant.formats.carried import pack
 from tests.support.phone import Phone
 
 _PIECES = (
@@ -41,8 +42,26 @@ def pages(phone: Phone) -> Iterator[str]:
 def passing_a_box_on(phone: Phone) -> Iterator[str]:
     phone.open("/box/carnuta/give")
     yield "box-give"
-    code = phone.page.input_value(".sending input").partition("#")[2]
+    phone.open("/box/carnuta/lid")
+    yield "box-lid"
     phone.open("/scan")
     yield "scan"
-    phone.open(f"/scan#{code}").page.wait_for_selector("#s-offer")
+    _paste(phone, "https://cafe.example/menu")
+    yield "scan-outside"
+    names = ["Honey", "Trébol", "", "", "Wild strawberry", "", "", ""]
+    faces = [{"ingredient": "day1", "points": 3, "per": ["day2"]}]
+    _paste(
+        phone, pack("box", ["carnuta", {"names": names, "faces": faces, "reserves": [8, 9, 10]}])
+    )
+    yield "box-which"
+    for answer in phone.page.locator(".which label:last-child").all():
+        phone.press(answer)
+    phone.press(phone.page.locator(".dock .main"))
     yield "box-offer"
+    phone.press(phone.page.locator(".dock a"))
+    yield "box-ready"
+
+
+def _paste(phone: Phone, text: str) -> None:
+    phone.page.fill("[name=code]", text)
+    phone.press(phone.page.locator(".dock .main"))
