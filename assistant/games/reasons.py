@@ -15,6 +15,7 @@ class Reason(StrEnum):
     ALREADY_GONE = auto()
     WHOSE_TAP = auto()
     AFTER_THE_END = auto()
+    MERGED = auto()
     SEAT_REMOVED = auto()
     SEAT_IN_USE = auto()
     TOO_MANY_PLAYERS = auto()

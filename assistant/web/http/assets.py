@@ -69,6 +69,7 @@ def shapes(name: str) -> Markup:
     return Markup(" ".join(inside.split()))
 
 
+@cache
 def icon(name: str) -> Markup:
     """Drawn in the page, so that a screen pays only for the icons that it shows."""
     return Markup('<svg class="i" viewBox="0 0 24 24" aria-hidden="true">%s</svg>') % shapes(name)
