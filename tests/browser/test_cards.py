@@ -1,34 +1,10 @@
 """Counting by cards, in both games."""
 
-import json
-from itertools import groupby
-from pathlib import Path
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import moves
-
-CASES = Path(__file__).parents[1] / "cases" / "taps.jsonl"
-EVENINGS = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
-EXTRAS = {"add_salt": "add=salt", "take_token": "add=token"}
-
-
-def face(card):
-    return card["points"], sorted(card.get("per", [])), bool(card.get("double"))
-
-
-def enter(phone, piece):
-    """With one tap if the keypad shows its face."""
-    if piece["do"] in EXTRAS:
-        return phone.card_keys(EXTRAS[piece["do"]])
-    known = phone.page.locator("#faces button")
-    shown = known.evaluate_all("keys => keys.map((key) => JSON.parse(key.dataset.piece))")
-    if face(piece) in (faces := list(map(face, shown))):
-        phone.taps += 1
-        return known.nth(faces.index(face(piece))).tap()
-    points, per, double = face(piece)
-    return phone.card_keys(f"key={points}", *(f"per={r}" for r in per), *["double"] * double)
+from tests.support.counting import EVENINGS, count_potion
 
 
 def score(phone, evening):
@@ -37,12 +13,7 @@ def score(phone, evening):
     phone.taps = 0
     for seat, name in enumerate(record["players"]):
         expect(phone.heading).to_have_text(f"{name}’s cards")
-        pieces = [move for move in record["moves"] if move.get("seat") == seat]
-        pieces.sort(key=lambda piece: piece["ingredient"])
-        for row, pile in groupby(pieces, lambda piece: piece["ingredient"]):
-            phone.card_keys(f"pile={row}")
-            for piece in pile:
-                enter(phone, piece)
+        count_potion(phone, record, seat)
         phone.press(phone.page.locator(".dock .main:visible"))
     assert not set(map(str, totals)) & set(phone.page.inner_text("main").split())
     phone.tap("See who won")

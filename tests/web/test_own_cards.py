@@ -2,16 +2,13 @@
 
 import json
 import random
-from pathlib import Path
 
 import pytest
 
 from assistant.formats.carried import pack, unpack
 from assistant.games.carnuta.cards import INGREDIENTS, MAX_CARDS
+from tests.support.counting import EVENINGS
 from tests.support.visitor import Visitor
-
-CASES = Path(__file__).parents[1] / "cases" / "taps.jsonl"
-EVENINGS = [json.loads(line) for line in CASES.read_text("utf-8").splitlines()]
 
 
 @pytest.fixture
