@@ -61,8 +61,8 @@ def preview(carried: Carried, code: str) -> AnyResponse:
     if _is_empty(ours := _ours(game)):
         return render("carrying/ready.html", game=game, box=theirs, code=code)
     if ours.unsure(theirs):
-        return _ask_which(game, ours, theirs)
-    return _offer(game, ours, theirs)
+        return _question("which", code, game, ours=ours, theirs=theirs)
+    return _offer(code, game, ours, theirs)
 
 
 @blueprint.post("/scan/box")
@@ -70,14 +70,14 @@ def take() -> AnyResponse:
     """With `then`, it stores the box and goes there. Without, it shows what the answers add."""
     with scan.reading():
         game, theirs = box_text.read_body(scan.posted("box", RELEASED_BOX))
-    ours = _ours(game)
+    ours, code = _ours(game), request.form["code"]
     try:
         if "then" not in request.form:
-            return _offer(game, ours, theirs)
+            return _offer(code, game, ours, theirs)
         aligned = ours.aligned(theirs, _answers())
     except Refusal as refusal:
         notify(Notice(explain(refusal)))
-        return _ask_which(game, ours, theirs, 422)
+        return _question("which", code, game, 422, ours=ours, theirs=theirs)
     if not _is_empty(theirs):
         boxes.take(library(), visitor.own_group().id, game, aligned)
     if not _is_empty(ours):
@@ -85,26 +85,24 @@ def take() -> AnyResponse:
     return see_other(local_path(request.form["then"]))
 
 
-def _ask_which(game: AnyGame, ours: Box, theirs: Box, status: int = 200) -> Response:
-    return _question("which", status, game, ours=ours, theirs=theirs)
-
-
-def _offer(game: AnyGame, ours: Box, theirs: Box) -> AnyResponse:
+def _offer(code: str, game: AnyGame, ours: Box, theirs: Box) -> AnyResponse:
     aligned = ours.aligned(theirs, _answers())
     merged, left_out = ours.merged(aligned), theirs.known_cards - aligned.known_cards
     if merged == ours and not left_out:
         flash(_("You already have these cards."))
         return see_other(url_for("boxes.ready", game_id=game.id))
-    return _question("offer", 200, game, ours=ours, box=merged, left_out=left_out)
+    return _question("offer", code, game, ours=ours, box=merged, left_out=left_out)
 
 
-def _question(name: str, status: int, game: AnyGame, **context: object) -> Response:
+def _question(
+    name: str, code: str, game: AnyGame, status: int = 200, **context: object
+) -> Response:
     return render(
         f"carrying/{name}.html",
         status,
         here=url_for("scan.scan"),
         game=game,
-        code=request.form["code"],
+        code=code,
         answers=_answers(),
         **context,
     )

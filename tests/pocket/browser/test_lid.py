@@ -26,14 +26,18 @@ def test_its_link_serves_a_first_visit_and_a_later_one(phone, new_phone, web):
     link = lid_of(phone).locator("[data-lid]").get_attribute("href")
     web.start()
     stranger = new_phone(new=True)
-    # The app opens on a copy of its last screen: none, then the preview, then the scanner.
-    for last in (None, None, "/scan"):
-        if last:
-            expect(stranger.open("/").open(last).page.locator("#scanned")).to_be_visible()
+    cards = stranger.page.locator("#new-cards summary")
+
+    def follow(link, count):
         stranger.page.goto("about:blank")
         stranger.page.goto(link)
         stranger.started().settle()
-        cards = stranger.page.locator("#new-cards summary")
-        expect(cards).to_have_text("80 cards", timeout=PATIENCE)
+        expect(cards).to_have_text(f"{count} cards", timeout=PATIENCE)
+
+    # The app remembers its last screen: none, then a preview, then the scanner.
+    follow(link, 80)
+    follow(f"{link.partition('#')[0]}#{code_of(carnuta_box(3))}", 3)
+    expect(stranger.open("/scan").page.locator("#scanned")).to_be_visible()
+    follow(link, 80)
     stranger.tap("Play")
     expect(stranger.open("/box/carnuta").control("Known cards")).to_contain_text("80 cards")
