@@ -15,6 +15,7 @@ from assistant import clock
 from assistant.store.folder import prepare
 from assistant.web.app import create_app
 from assistant.web.settings import Settings
+from tests.support.histories import as_released
 from tests.support.visitor import Visitor
 
 FIRST = Path(__file__).parent / "fixtures" / "format-1"
@@ -38,7 +39,7 @@ def test_the_first_format_opens_whole(source, data, sobremesa):
     else:
         assert sobremesa("import", FIRST / "backup.json", "--data", data).exit_code == 0
     exported = json.loads(sobremesa("export", "--data", data).stdout)
-    assert exported == json.loads((FIRST / "backup.json").read_bytes())
+    assert as_released(exported) == json.loads((FIRST / "backup.json").read_bytes())
 
     app = create_app(Settings(data))
     with closing(app.extensions["library"].store):
@@ -106,7 +107,7 @@ def test_the_whole_record_opens_whole(source, data, sobremesa):
     else:
         assert sobremesa("import", WHOLE_RECORD / "backup.json", "--data", data).exit_code == 0
     exported = json.loads(sobremesa("export", "--data", data).stdout)
-    assert exported == json.loads((WHOLE_RECORD / "backup.json").read_bytes())
+    assert as_released(exported) == json.loads((WHOLE_RECORD / "backup.json").read_bytes())
     abuela = exported["players"][0]
     assert (abuela["put_away"], abuela["colour"], abuela["icon"]) == (True, 5, "cat")
     sheet = csv.reader(sobremesa("export", "--csv", "--data", data).stdout.splitlines()[1:])
@@ -139,7 +140,7 @@ def test_what_the_first_pocket_release_stored_opens_whole(edition, source, data)
         else:
             (key,) = store.db.execute("SELECT key FROM groups ORDER BY id DESC").fetchone()
             host.get(f"/g/{key}")
-        assert json.loads(host.get("/data/backup.json").html) == json.loads(backup)
+        assert as_released(json.loads(host.get("/data/backup.json").html)) == json.loads(backup)
         # That release gave places to two 48s beside an unknown score, which may have beaten them.
         results = (stored / "results.csv").read_bytes().replace(b",48,1,1,", b",48,,0,")
         assert host.get("/data/results.csv").response.data == results

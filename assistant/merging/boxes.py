@@ -15,6 +15,7 @@ from assistant.games.values import Between, folded
 from assistant.merging.registers import UNWRITTEN, Register
 
 Edits = dict[str, Register]
+_BY_PLACE = ("names/", "icons/", "faces/", "order")
 
 
 def parts(box: Box) -> dict[str, str]:
@@ -70,34 +71,35 @@ def changes(edits: Edits, old: Box, new: Box) -> Edits:
 def merge(ours: Box, our_edits: Edits, theirs: Box, their_edits: Edits) -> tuple[Box, Edits]:
     mine, yours = held(our_edits, ours), held(their_edits, theirs)
     edits = mine | yours | {part: mine[part].joined(yours[part]) for part in mine.keys() & yours}
-    box = from_parts(type(ours), {part: register.value for part, register in edits.items()})
-    if _labelled_apart(mine, yours):
-        # Cards name ingredients by place, so only those that mean the same in both can be mixed.
-        first, second = sorted((ours, theirs), key=_fullness, reverse=True)
-        whole = first.settled().merged(second)
-        edits |= changes(edits, box, whole)
-        box, now = whole, parts(whole)
-        for part, value in _labels(parts(second)).items():
-            if folded(value) not in map(folded, now.values()):
-                standing = edits[part].written(now.get(part, ""))
-                edits[part] = edits[part].written(value).joined(standing.written(standing.value))
-    return box, edits
+    shared = {part for part in mine.keys() & yours if mine[part].stamps & yours[part].stamps}
+    own = [{part: side[part].value for part in side.keys() - shared} for side in (mine, yours)]
+    if _clash(*map(_labels, own)):
+        # Cards name ingredients by place, so the emptier box must take the other's places first.
+        first, second = sorted((ours.settled(), theirs.settled()), key=_fullness, reverse=True)
+        whole = parts(first.merged(second))
+        words = set(map(folded, _labels(whole).values()))
+        for part in {*edits, *whole} - shared:
+            register, value = edits.get(part, UNWRITTEN), whole.get(part, "")
+            moved = part.startswith(_BY_PLACE) and register.values != [value]
+            spare = [v for v in register.values if _is_label(v) and folded(v) not in words]
+            edits[part] = register.written(value, beside=spare) if moved else register
+    return from_parts(type(ours), {part: each.value for part, each in edits.items()}), edits
 
 
 def _fullness(box: Box) -> tuple[int, str]:
-    return len(parts(box)), codec.dumps(box.settled())
+    return len(parts(box)), codec.dumps(box)
+
+
+def _is_label(value: str) -> bool:
+    return value.startswith('"')
 
 
 def _labels(values: Mapping[str, str]) -> dict[str, str]:
-    return {part: value for part, value in values.items() if "/" in part and value[:1] == '"'}
+    return {p: value for p, value in values.items() if p.startswith(_BY_PLACE) and _is_label(value)}
 
 
-def _labelled_apart(mine: Edits, yours: Edits) -> bool:
+def _clash(ours: Mapping[str, str], theirs: Mapping[str, str]) -> bool:
     """Whether each copy, by itself, gave one place its own label, or one label its own place."""
-    shared = {part for part in mine.keys() & yours if mine[part].stamps & yours[part].stamps}
-    ours, theirs = (
-        _labels({part: side[part].value for part in side.keys() - shared}) for side in (mine, yours)
-    )
     words = [set(map(folded, labels.values())) for labels in (ours, theirs)]
     return bool(ours.keys() & theirs.keys() or words[0] & words[1])
 

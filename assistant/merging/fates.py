@@ -48,5 +48,5 @@ def ended(fate: Register, kind: Kind, copy: Copy) -> Register:
     return fate.written(codec.dumps(Gone.of(kind, copy)))
 
 
-def brought_back(fate: Register) -> Register:
-    return fate.written("")
+def brought_back(fate: Register, by: str) -> Register:
+    return fate.written("", by=by)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import Self
 
@@ -42,10 +43,15 @@ class Register:
     def stamps(self) -> set[str]:
         return {*self.replaced, *(each.stamp for each in self.versions)}
 
-    def written(self, value: str) -> Self:
+    def written(self, value: str, beside: Container[str] = (), by: str = "") -> Self:
+        """It stands. The values to keep `beside` it stay on offer.
+
+        The same change on two copies is one change, unless it says whom it is `by`.
+        """
         seen = sorted(self.stamps)
-        stamp = f"{len(seen):04}{digest(seen, value, digits=8)}"
-        return type(self)((Version(stamp, value),), tuple(seen))
+        new = Version(f"{len(seen):04}{digest(seen, value, by, digits=8)}", value)
+        kept = {each.stamp: each for each in self.versions if each.value in beside}
+        return type(self)((*kept.values(), new), tuple(s for s in seen if s not in kept))
 
     def holding(self, value: str) -> Self:
         """With a value that was stored without it. Every copy works out the same stamp."""

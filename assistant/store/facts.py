@@ -33,5 +33,11 @@ def of_group(db: Database, group_id: int, prefix: str = "") -> Iterator[tuple[st
     return ((key, _read(body)) for key, body in rows)
 
 
+def mentioning(db: Database, group_id: int, prefix: str, word: str) -> set[str]:
+    """The keys of those with this word in a value."""
+    sql = "SELECT key FROM facts WHERE group_id = ? AND key GLOB ? AND instr(body, ?)"
+    return {key for (key,) in db.execute(sql, [group_id, prefix + "*", word])}
+
+
 def _read(body: str) -> Register:
     return codec.load(Register, json.loads(body))

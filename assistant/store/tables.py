@@ -38,6 +38,7 @@ class TableRow(NamedTuple):
     """It goes up when a merge numbers the entries anew."""
     offers: int
     """It has another version, which nobody has looked at."""
+    forked: int
     names: str
     """A JSON object with what each seat's player is called today."""
 
@@ -55,7 +56,8 @@ class EntryRow(NamedTuple):
 _WITH_BOX = "tables t LEFT JOIN boxes b ON b.group_id = t.group_id AND b.game = t.game"
 _SELECT = f"""SELECT t.id, t.group_id, uid, key, t.game, opening, zone, created_at, length, learnt,
     status, deleted_at, coalesce(version, 0), coalesce(body, '{{}}'),
-    trail, sealed, first_phone, shared, news, opened_at, edition, offers, (
+    trail, sealed, first_phone, shared, news, opened_at, edition, offers,
+    branches IS NOT NULL, (
         SELECT json_group_object(seat, name) FROM seats JOIN players p ON p.id = player_id
         WHERE table_id = t.id) FROM {_WITH_BOX} WHERE """
 

@@ -10,7 +10,7 @@ from assistant.resources import STATIC, TEMPLATES
 from assistant.store.folder import secret_key
 from assistant.web.carrying import boxes, own_cards, result, scan
 from assistant.web.group import box, erasing, group, home, players
-from assistant.web.history import games, logbook, standings
+from assistant.web.history import games, logbook, standings, versions
 from assistant.web.hosts import Host, ServerHost
 from assistant.web.http import assets, errors, long_work, protection, templating, upkeep
 from assistant.web.http.polls import UnchangedPolls
@@ -56,7 +56,7 @@ def create_app(settings: Settings, host: Host | None = None) -> Flask:
     for part in (protection, errors, assets, long_work):
         part.install(app)
     playing = (home, new_game, routes, sharing, rules, teach, box)
-    keeping = (games, standings, logbook, group, players, files, erasing)
+    keeping = (games, standings, logbook, versions, group, players, files, erasing)
     for area in (*playing, *keeping, scan, boxes, own_cards, result):
         app.register_blueprint(area.blueprint)
     app.wsgi_app = UnchangedPolls(app.wsgi_app, library)  # type: ignore[method-assign, assignment]
@@ -70,7 +70,7 @@ def _limit_body() -> None:
         request.max_content_length = MAX_FORM + MAX_UNPACKED
     # A file goes to disk, but fields stay in memory. Only a preview has many, and it is smaller.
     if (request.content_length or 0) > 1.5 * MAX_PAST:
-        request.max_form_parts = 8
+        request.max_form_parts = 40
 
 
 def _note_region() -> None:

@@ -88,7 +88,9 @@ def test_an_older_backup_loses_nothing_and_doubles_nothing(sobremesa, data, host
     assert sobremesa("export", "--data", data).stdout == newer
 
 
-def test_a_newer_copy_brings_a_game_up_to_date_and_a_different_one_does_not(sobremesa, data, host):
+def test_a_newer_copy_brings_a_game_up_to_date_and_a_different_one_is_kept_beside_it(
+    sobremesa, data, host
+):
     table = host.open_table("carnuta", just_score=True)
     record = json.loads(host.get(table + "/record.json").html)
 
@@ -98,8 +100,8 @@ def test_a_newer_copy_brings_a_game_up_to_date_and_a_different_one_does_not(sobr
         return sobremesa("import", longer, "--data", data).stdout
 
     assert take_in(1).startswith("Brought up to date")
-    assert take_in(2).startswith("Different here")
-    assert host.get(table).totals == ["1", "0"]
+    assert take_in(2).startswith("Changed on both sides")
+    assert host.get(table + "/versions").texts(".version dd") == ["2", "1"]
 
 
 def test_a_long_import_shows_progress_in_a_terminal_apart_from_its_lines(data, tmp_path):

@@ -1,8 +1,6 @@
 import csv
 import io
 import json
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -155,14 +153,3 @@ def test_replay_gives_null_for_what_is_unknown_and_a_plain_finish_still_counts_0
 
     assert replayed() == [[-2, 0], [2, 1]]
     assert replayed(unknown=True) == [[-2, None], [None, None]]
-
-
-def test_a_backup_restores_how_players_look_where_the_group_has_not_said(sobremesa, data):
-    backup = FIXTURES / "whole-record" / "backup.json"
-    sobremesa("import", backup, "--data", data)
-    with closing(sqlite3.connect(data / "sobremesa.db")) as db:
-        with db:
-            db.execute("UPDATE players SET put_away = 0, colour = 1, icon = NULL")
-        sobremesa("import", backup, "--data", data)
-        sql = "SELECT put_away, colour, icon FROM players WHERE name = 'Abuela'"
-        assert db.execute(sql).fetchall() == [(0, 1, "cat")]

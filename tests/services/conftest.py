@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.services.club import Club
+from tests.support.club import Club
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ def test_two_who_met_only_in_a_deleted_game_merge_and_that_game_keeps_them_apart
     assert club.restore(together) == ("Ana", "Anita")
     assert club.restore(apart) == ("Ana", "Pau")
     elsewhere.take_in(club.export())
-    assert elsewhere.export() == club.export()
+    assert elsewhere.shown() == club.shown()
 
 
 def test_a_name_that_only_deleted_games_have_is_free(club):

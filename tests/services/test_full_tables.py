@@ -8,7 +8,6 @@ from assistant.games.moves import Abandon, Annotate, BackToPlay, EndTurn, Finish
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.timeline import Strike, Undo
-from assistant.services.group import players
 from assistant.services.table import play, sheet
 from assistant.services.table.submissions import SubmissionId
 
@@ -21,7 +20,7 @@ def _small_tables(monkeypatch):
     for module in (timeline, record):
         monkeypatch.setattr(module, "MAX_ENTRIES", MAX_ENTRIES)
     monkeypatch.setattr(timeline, "MAX_WITH_SHEET", MAX_WITH_SHEET)
-    for module in (timeline, record, players):
+    for module in (timeline, record):
         monkeypatch.setattr(module, "MAX_WITH_NAMES", MAX_WITH_NAMES)
 
 
@@ -73,7 +72,7 @@ def test_a_table_whose_spare_room_is_spent_too_can_still_be_finished(club, elsew
             club.play(key, move)
     assert club.play(key, Finish()).state.names == ("Anita", "Luis")
     elsewhere.take_in(club.export())
-    assert elsewhere.export() == club.export()
+    assert elsewhere.shown() == club.shown()
 
 
 def test_a_table_with_no_room_even_for_a_name_blocks_no_rename(club, elsewhere):

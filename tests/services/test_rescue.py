@@ -10,6 +10,7 @@ import pytest
 
 from assistant.games.problems import Malformed
 from assistant.services.transfer import rescue
+from tests.support.histories import as_released
 
 POCKET = Path(__file__).parents[1] / "fixtures" / "first-pocket" / "pocket"
 
@@ -23,7 +24,10 @@ def rescued(folder):
 
 def test_a_phones_files_give_the_games_of_the_backup_that_it_made():
     found = json.load(rescue.as_backup(io.BytesIO(rescued(POCKET))))
-    assert found["games"] == json.loads((POCKET / "backup.json").read_text("utf-8"))["games"]
+    assert (
+        as_released(found)["games"]
+        == json.loads((POCKET / "backup.json").read_text("utf-8"))["games"]
+    )
 
 
 def test_any_other_file_is_left_as_it_is():

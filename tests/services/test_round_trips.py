@@ -31,7 +31,7 @@ def test_a_game_played_by_a_wrong_clock_keeps_its_times(
         wrong.setattr(clock, "now", lambda: seconds)
         club.finished()
     elsewhere.take_in(club.export())
-    assert elsewhere.export() == club.export()
+    assert elsewhere.shown() == club.shown()
     (game,) = elsewhere.games()
     assert {game["created"], *(move["at"] for move in game["moves"])} == {written}
 
@@ -55,7 +55,7 @@ def test_the_largest_tables_come_back(club, elsewhere, name):
     club.play(club.open(game="gatitos"), *[move] * (MAX_WITH_SHEET - 1), Finish())
     backup = club.export()
     elsewhere.take_in(backup)
-    assert elsewhere.export() == backup
+    assert elsewhere.games() == club.games()
     assert len(json.loads(backup)["games"][0]["moves"]) > MAX_ENTRIES
 
 
@@ -63,7 +63,8 @@ def test_odd_names_and_the_players_ids_come_back(club, elsewhere):
     club.finished('"a"\\', "سارة", "👨‍👩‍👧", None)
     club.finished("Straße", "İ", "\\u0000")
     elsewhere.take_in(club.export())
-    assert elsewhere.export() == club.export()
+    assert elsewhere.shown() == club.shown()
+    assert elsewhere.games() == club.games()
     assert len(elsewhere.players()) == 6
 
 

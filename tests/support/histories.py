@@ -67,3 +67,13 @@ def _gatitos(chance: random.Random, players: int) -> list[dict[str, Any]]:
         if chance.random() < 0.2:
             moves.append({"do": "steal_diner", "seat": thief, "from": winner, "points": points})
     return [*moves, {"do": "to_scoring"}]
+
+
+def as_released(backup):
+    """What format 1 held of a backup."""
+    added = ("people", "imports")
+    games = [{k: v for k, v in game.items() if k not in added} for game in backup["games"]]
+    seated = {each["id"] for game in backup["games"] for each in game.get("people", []) if each}
+    players = [player for player in backup["players"] if player["id"] in seated]
+    kept = {key: backup[key] for key in ("kind", "boxes")}
+    return {"format": 1, **kept, "players": players, "games": games}

@@ -19,6 +19,7 @@ from assistant.store.folder import DATABASE
 from tests.operations.support import wait_for
 from tests.pocket.test_app import Pocket
 from tests.support import histories
+from tests.support.histories import as_released
 from tests.support.visitor import Visitor
 from tests.test_stored_data import FIRST
 from tests.web.test_past_imports import bring_in
@@ -94,7 +95,7 @@ def test_the_hosts_group_is_emptied_and_its_backup_brings_it_back(host, library,
     assert (host.get("/history").tables, on_disk(data, "Secreta")) == ([], False)
     assert groups.host(library) == group
     upload(host, backup)
-    assert json.loads(host.get("/data/backup.json").html) == backup
+    assert as_released(json.loads(host.get("/data/backup.json").html)) == as_released(backup)
 
 
 def test_an_erasure_that_is_cut_short_is_finished_by_the_sweep(

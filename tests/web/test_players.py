@@ -55,10 +55,10 @@ def test_another_group_cannot_put_a_player_away(app, host, guest):
 @pytest.mark.parametrize(
     ("do", "fields"), [("strike", {}), ("amend", {"move": "rename", "seat": 0, "name": "Inigo"})]
 )
-def test_a_merge_stays_merged(host, library, do, fields):
+def test_a_merge_that_a_release_wrote_into_a_game_stays_merged(host, library, do, fields):
     table = host.finished_game({"Inigo": 4, "Luis": 1})
     host.finished_game({"Íñigo": 8, "Luis": 1})
-    host.post(host.player_page("Inigo"), {"name": "Íñigo", "merge": "Íñigo"})
+    host.move(table, "respell", seat=0, name="Íñigo")
     respelling = len(library.table(table[3:]).timeline.entries)
     page = host.move(table, do, target=respelling, **fields)
     assert page.notices == [f"There is no move {respelling} to correct."]

@@ -15,15 +15,21 @@ def upload(visitor, backup, **fields):
     return visitor.post("/data", {"file": (io.BytesIO(json.dumps(backup).encode()), "b"), **fields})
 
 
-def test_what_differs_or_was_skipped_is_listed_first_and_never_cut_off(host):
+def test_what_needs_a_look_is_listed_first_and_never_cut_off(host):
     backup = json.loads("".join(histories.long_backup(60)))
     upload(host, backup)
-    for game in backup["games"][35:]:
-        game["moves"].insert(0, {"do": "annotate", "note": "Played on elsewhere"})
-    page = upload(host, backup)
+    for note in ("Written here", "Written elsewhere"):
+        games = [
+            g | {"moves": [*g["moves"], {"do": "annotate", "note": note}]}
+            for g in backup["games"][35:]
+        ]
+        page = upload(host, backup | {"games": backup["games"][:35] + games})
     verdicts = [line.partition(":")[0] for line in page.texts('.list a[href^="/t/"]')]
-    assert verdicts == ["Different here, and kept as it is"] * 25 + ["Already here"] * 20
-    assert ("25 games of the file were not taken" in page.text, "And 15 more" in page.text) == (
+    assert (
+        verdicts
+        == ["Changed on both sides, so it has another version"] * 25 + ["Already here"] * 20
+    )
+    assert ("25 things have two versions" in page.text, "And 15 more" in page.text) == (
         True,
         True,
     )
@@ -38,12 +44,12 @@ def test_a_browser_with_no_group_is_told_that_there_is_nothing_to_save(app):
 def test_an_import_shows_how_far_it_is(app, host, monkeypatch):
     shown, take_in, watcher = [], imports.take_in, app.test_client()
 
-    def watched(*arguments, progress):
+    def watched(*arguments, progress, **options):
         def look(done, total):
             progress(done, total)
             shown.append(watcher.get("/progress/abc").text)
 
-        return take_in(*arguments, progress=look)
+        return take_in(*arguments, progress=look, **options)
 
     monkeypatch.setattr(imports, "take_in", watched)
     assert "Games added: 8." in upload(host, histories.backup(8), job="abc").text

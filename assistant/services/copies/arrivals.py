@@ -57,8 +57,8 @@ class Arrivals:
     group_id: int
     who: seating.Who
     alone: bool
-    asked: bool
-    """Whether the players want back what was deleted or erased."""
+    """A single game, which the players want even if they had deleted it."""
+    bring_back: bool
     partial: bool
     taken: list[Imported] = field(default_factory=list)
     """The file's games, in its order."""
@@ -114,8 +114,9 @@ class Arrivals:
         game, fate = theirs.game, facts.get(db, self.group_id, GAME + theirs.lasting_id)
         gone = fates.gone(fate)
         away = any(each.kind in ("erased", "replaced") and each.covers(game.copy) for each in gone)
+        wanted = not theirs.deleted and (self.alone or (away and self.bring_back))
         taken_back = deletions.is_taken_back(db, self.group_id, game.extras.origins)
-        if (away and not self._is_wanted(theirs)) or (taken_back and self.partial):
+        if (away and not wanted) or (taken_back and self.partial):
             date = f"{clock.local(game.created_at, game.zone):%Y-%m-%d}"
             verdict: Verdict = "removed" if theirs.deleted else "erased"
             return Imported(verdict, game.game, theirs.names, "", date, game.uid)
@@ -131,7 +132,9 @@ class Arrivals:
         result = stored.seated(theirs.outcome, names)
         row = stored.add(db, self.group_id, game, result, offers=theirs.offers)
         if gone or theirs.deleted:
-            return self._follow_fate(db, row, game.copy, theirs, "added", ahead)
+            if wanted:
+                deletions.note_return(db, self.group_id, game.copy, fate)
+            return self._follow_fate(db, row, game.copy, theirs, "restored", ahead)
         return _line(db, row.id, "forked" if theirs.offers else "added", ahead)
 
     def _meet(self, db: Database, row: TableRow, ours: Stored, theirs: Arrival) -> Imported:
@@ -141,7 +144,7 @@ class Arrivals:
                 [people.known_by(db, self.group_id, uid or "") for uid in each.people]
                 for each in (ours, game)
             ]
-            if rows[0] == rows[1] and not self.who:
+            if rows[0] == rows[1]:
                 return _line(db, row.id, "present")
         # A release that kept no fates may have deleted it.
         if (fate := deletions.fate_of(db, row, ours.copy)).versions:
@@ -150,8 +153,8 @@ class Arrivals:
         state, seats = both.timeline.state, {}
         for seat in state.order:
             mine, yours = (each.copy.person_at(seat, both.timeline) for each in (ours, game))
-            # A single game says nothing of who our players are, unless we did.
-            if yours and self.alone and (yours in self.who or not mine):
+            # A single game says nothing of who our own players are.
+            if yours and self.alone and not mine:
                 mine = self._player(db, theirs, seat)
             seats[seat] = [mine] if self.alone else [mine, yours]
         names = seating.names_at(db, self.group_id, both.uid, state.names, seats)
@@ -184,16 +187,13 @@ class Arrivals:
         if theirs.deleted and not fate.versions and theirs.lasting_id == copy.lasting_id:
             fate = deletions.first_deletion(theirs.game.copy)
         if fates.gone(fate):
-            if self._is_wanted(theirs):
-                fate, verdict = fates.brought_back(fate), "restored"
+            if self.alone and not theirs.deleted:
+                fate, verdict = deletions.note_return(db, self.group_id, copy, fate), "restored"
             else:
                 verdict = "removed" if theirs.deleted else "deleted"
         line = _line(db, row.id, verdict, ahead)
         changed = deletions.follow(db, row, copy, fate)
         return replace(line, verdict="changed", ahead=True) if changed else line
-
-    def _is_wanted(self, theirs: Arrival) -> bool:
-        return self.asked and not theirs.deleted
 
     def _player(self, db: Database, theirs: Arrival, seat: int) -> str | None:
         uid = next(iter(theirs.game.people[seat:]), None)

@@ -1,5 +1,7 @@
 """Deleting a game, bringing it back and erasing it, so that other copies can follow."""
 
+from functools import partial
+
 from sqlite_utils import Database
 
 from assistant import clock
@@ -8,7 +10,7 @@ from assistant.merging import fates
 from assistant.merging.games import Copy
 from assistant.merging.registers import Register
 from assistant.services.copies.stored import copy_of
-from assistant.store import batches, facts, merged, tables
+from assistant.store import batches, facts, groups, merged, tables
 from assistant.store.tables import TableRow
 
 
@@ -26,9 +28,16 @@ def note(db: Database, row: TableRow, kind: fates.Kind | None) -> None:
     """What has become of the game. With no `kind` it is back."""
     copy = copy_of(db, row)
     fate = fate_of(db, row, copy)
-    if kind or fate.versions:
-        fate = fates.ended(fate, kind, copy) if kind else fates.brought_back(fate)
-        facts.put(db, row.group_id, GAME + copy.lasting_id, fate)
+    if kind:
+        facts.put(db, row.group_id, GAME + copy.lasting_id, fates.ended(fate, kind, copy))
+    elif fate.versions:
+        note_return(db, row.group_id, copy, fate)
+
+
+def note_return(db: Database, group_id: int, copy: Copy, fate: Register) -> Register:
+    back = fates.brought_back(fate, groups.uid(db, group_id))
+    facts.put(db, group_id, GAME + copy.lasting_id, back)
+    return back
 
 
 def delete(db: Database, row: TableRow) -> None:
@@ -41,9 +50,15 @@ def bring_back(db: Database, row: TableRow) -> None:
     tables.set_deleted(db, row.id, None)
 
 
-def was_changed(db: Database, row: TableRow) -> bool:
-    """Whether another copy changed this deleted game before it had heard."""
-    return any(each.kind == "changed" for each in fates.gone(fate_of(db, row, copy_of(db, row))))
+def changed_meanwhile(db: Database, group_id: int) -> set[int]:
+    """The deleted tables that another copy changed before it had heard."""
+    keys = facts.mentioning(db, group_id, GAME, "changed")
+    ids = (each for key in keys for each in merged.kin_of(db, group_id, key.removeprefix(GAME)))
+    return {
+        row.id
+        for row in map(partial(tables.by_id_even_deleted, db), ids)
+        if row and row.deleted_at is not None and GAME + copy_of(db, row).lasting_id in keys
+    }
 
 
 def follow(db: Database, row: TableRow, copy: Copy, fate: Register) -> bool:

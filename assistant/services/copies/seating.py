@@ -43,23 +43,15 @@ def drop_old_spellings(db: Database, group_id: int) -> None:
 
 
 def guest(db: Database, group_id: int, uid: str, name: str, who: Who) -> str:
-    """The player for someone in a single game. It changes nobody's name or look."""
-    known = people.known_by(db, group_id, uid)
-    player_id = people.known_by(db, group_id, who[uid]) if uid in who else known
-    if player_id is None and uid not in who and (same := players.named(db, group_id, name)):
-        return same.uid
-    if player_id is None:
-        ids = (uid if n == 0 else digest(uid, n) for n in count())
-        fresh = next(each for each in ids if not people.known_by(db, group_id, each))
-        namesake = players.named(db, group_id, name)
-        if namesake and not players.has_seats(db, namesake.id):
-            return namesake.uid
-        people.save(db, group_id, [Person.stored([fresh], name)])
-        return fresh
-    person = people.get(db, player_id)
-    if known is None:
-        people.update(db, player_id, Person(person.ids | {uid}, person.edits, person.was))
-    return min(person.ids)
+    """The id of the player for someone in a single game, which changes nobody's name or look."""
+    if people.known_by(db, group_id, said := who.get(uid, uid)):
+        return said
+    namesake = players.named(db, group_id, name)
+    if namesake and (uid not in who or not players.has_seats(db, namesake.id)):
+        return namesake.uid
+    if not people.known_by(db, group_id, uid):
+        people.save(db, group_id, [Person.stored([uid], name)])
+    return uid
 
 
 def names_at(

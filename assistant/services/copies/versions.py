@@ -1,6 +1,7 @@
 """Where two copies changed the same thing: what did not stand, and choosing between the two."""
 
 import json
+from collections.abc import Collection
 from typing import NamedTuple
 
 from assistant.formats.backup import BOX
@@ -32,8 +33,8 @@ class OtherName(NamedTuple):
 class OtherPart(NamedTuple):
     game: AnyGame
     part: str
-    values: list[object]
-    """The one that stands comes first. None is no value at all."""
+    values: dict[str, object]
+    """By how each is stored. The one that stands comes first."""
 
 
 class Offers(NamedTuple):
@@ -46,8 +47,8 @@ class Offers(NamedTuple):
         return len(self.games) + len(self.names) + len(self.parts)
 
 
-# A habit is the last table's, and is changed at the next without asking.
-_HABITS = ("guidance", "by_cards")
+# The rest are habits and remembered cards, which any table changes without asking.
+_TYPED_IN = ("names", "icons", "reserves", "total")
 
 
 def of_group(library: Library, group_id: int) -> Offers:
@@ -59,10 +60,10 @@ def of_group(library: Library, group_id: int) -> Offers:
             if len(person.edits.name.values) > 1
         ]
         parts = [
-            OtherPart(game, part, [json.loads(value or "null") for value in register.values])
+            OtherPart(game, part, {value: json.loads(value or "null") for value in register.values})
             for game in GAMES.values()
             for part, register in facts.under(db, group_id, f"{BOX}{game.id}/").items()
-            if len(register.values) > 1 and part not in _HABITS
+            if len(register.values) > 1 and part.startswith(_TYPED_IN)
         ]
     return Offers(games, names, parts)
 
@@ -71,7 +72,7 @@ def of_table(library: Library, table: Table) -> list[OtherGame]:
     """With the players' names of today. Those that nobody has looked at come first."""
     with library.store.reading() as db:
         row = tables.by_id(db, table.row.id)
-        if not (row and merged.extras(db, row.id).branches):
+        if not (row and row.forked):
             return []
         copy, today = stored.copy_of(db, row), dict(people.at_table(db, row.id).values())
     found = []
@@ -82,16 +83,20 @@ def of_table(library: Library, table: Table) -> list[OtherGame]:
     return sorted(found, key=lambda each: each.settled)
 
 
-def choose(library: Library, key: str, use: str | None) -> None:
-    """Use that version of a game, or with none keep it as it is. The rest are settled."""
+def choose(library: Library, key: str, use: str | None, offered: Collection[str]) -> bool:
+    """Use that version of a game, or with none keep it as it is. The rest are settled.
+
+    False, and nothing is done, if the versions are no longer those that were `offered`.
+    """
     with library.store.writing() as db:
         row = tables.by_key(db, key)
         if row is None:
             raise NoSuchTable
         old = stored.Stored.read(db, row)
         copy = old.copy
-        if any(other.id == use for other in copy.woven.others) and use:
-            copy = copy.after(Choice(use, use=True))
+        if {each.id for each in copy.alternatives()} != set(offered):
+            return False
+        copy = copy.after(Choice(use, use=True)) if use and use in offered else copy
         for other in copy.woven.others:
             copy = copy if other.settled else copy.after(Choice(other.id))
         state = copy.timeline.state
@@ -99,6 +104,7 @@ def choose(library: Library, key: str, use: str | None) -> None:
         stored.rewrite(
             db, row, old, copy, seating.names_at(db, row.group_id, row.uid, state.names, seats)
         )
+    return True
 
 
 def choose_name(library: Library, group_id: int, player_id: int, name: str) -> None:
@@ -109,12 +115,9 @@ def choose_name(library: Library, group_id: int, player_id: int, name: str) -> N
 
 
 def choose_part(library: Library, group_id: int, game: AnyGame, part: str, value: str) -> None:
-    """`value` is JSON."""
     with library.store.writing() as db:
         box, key = boxes.learn(library, db, group_id, game), f"{BOX}{game.id}/{part}"
-        register = facts.get(db, group_id, key)
-        for each in register.values:
-            if json.dumps(json.loads(each or "null")) == value:
-                values = box_parts.parts(box) | {part: each}
-                boxes.save(db, group_id, game, box_parts.from_parts(game.box, values))
-                facts.put(db, group_id, key, facts.get(db, group_id, key).written(each))
+        if value in facts.get(db, group_id, key).values:
+            values = box_parts.parts(box) | {part: value}
+            boxes.save(db, group_id, game, box_parts.from_parts(game.box, values))
+            facts.put(db, group_id, key, facts.get(db, group_id, key).written(value))

@@ -57,11 +57,9 @@ def deleted(library: Library, group_id: int) -> list[Listed]:
     return results.deleted(library.store.db, group_id)
 
 
-def changed_meanwhile(library: Library, deleted: list[Listed]) -> set[int]:
-    """The ids of those that another copy changed before it had heard of their deletion."""
-    db = library.store.db
-    rows = (tables.by_id_even_deleted(db, each.id) for each in deleted)
-    return {row.id for row in rows if row and deletions.was_changed(db, row)}
+def changed_meanwhile(library: Library, group_id: int) -> set[int]:
+    with library.store.reading() as db:
+        return deletions.changed_meanwhile(db, group_id)
 
 
 def restore(library: Library, group_id: int, uid: str) -> None:

@@ -48,8 +48,8 @@ def take_in(
     If the store fails half way, the games stored so far are whole, and importing again adds the
     rest. `records` stands in for `contents.records()`. `progress` counts two steps for each game.
     The games that are added to a `batch` can be taken back together. A `partial` backup has only
-    what changed, and more may follow. Deleted and erased games come back if the players ask to
-    `bring_back`, or import one by itself.
+    what changed, and more may follow. An erased game stays away, unless it comes by itself or the
+    players ask to `bring_back`.
     """
     store, count = library.store, contents.count
     tell = progress or (lambda _done, _total: None)
@@ -78,7 +78,7 @@ def take_in(
     matched = who_is_who.by_name_alone(store.db, group_id, contents, who or {})
     who = {**matched, **(who or {})}
     alone = contents.kind == "record"
-    arrivals = Arrivals(group_id, who, alone=alone, asked=alone or bring_back, partial=partial)
+    arrivals = Arrivals(group_id, who, alone=alone, bring_back=bring_back, partial=partial)
 
     def take_people(db: Database, some: tuple[PlayerId, ...]) -> None:
         seating.take_people(db, group_id, [each.person for each in some], who)

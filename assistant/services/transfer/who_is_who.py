@@ -9,7 +9,7 @@ from assistant.formats.record import Record
 from assistant.games.values import folded
 from assistant.services.copies.seating import Who
 from assistant.services.library import Library
-from assistant.store import facts, groups, people, players, spellings
+from assistant.store import facts, groups, people, players, spellings, tables
 from assistant.store.players import Player
 
 
@@ -31,7 +31,7 @@ def strangers(library: Library, group_id: int, contents: Contents) -> list[Stran
 
 
 def at_table(library: Library, group_id: int, record: Record) -> list[Stranger]:
-    """Everyone in a single game, who may be anyone in the group."""
+    """Those in a single game whom the group does not know by id. They may be anyone else in it."""
     db = library.store.db
     ours = players.of_group(db, group_id)
     by_id, by_name = (
@@ -40,7 +40,13 @@ def at_table(library: Library, group_id: int, record: Record) -> list[Stranger]:
     seated = [each for each in record.people if each]
     known = {each.id: by_id.get(people.known_by(db, group_id, each.id)) for each in seated}
     free = {name: player for name, player in by_name.items() if player not in known.values()}
-    return [Stranger(p.id, p.name, known[p.id] or free.get(folded(p.name)), ours) for p in seated]
+    unknown = (each for each in seated if not known[each.id])
+    choices = list(free.values())
+    return [Stranger(p.id, p.name, free.get(folded(p.name)), choices) for p in unknown if choices]
+
+
+def has_game(library: Library, group_id: int, record: Record) -> bool:
+    return tables.by_uid(library.store.db, group_id, record.uid) is not None
 
 
 def by_name_alone(db: Database, group_id: int, contents: Contents, said: Who) -> Who:

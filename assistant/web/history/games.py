@@ -11,6 +11,7 @@ from wtforms import (
 )
 
 from assistant.games import GAMES
+from assistant.services.copies import versions
 from assistant.services.group import erasing, players
 from assistant.services.history import games
 from assistant.store.players import Player
@@ -72,13 +73,19 @@ def index() -> Response:
         chosen=game,
         player_id=player_id,
         in_group=bool(group_id),
+        offers=versions.of_group(library(), group_id).total,
+        offered_back=games.changed_meanwhile(library(), group_id),
     )
 
 
 @blueprint.get("/history/deleted")
 def deleted() -> Response:
     found = games.deleted(library(), visitor.group_id())
-    return render("history/deleted.html", deleted=found, days=erasing.DAYS_KEPT_DELETED)
+    changed, days = (
+        games.changed_meanwhile(library(), visitor.group_id()),
+        erasing.DAYS_KEPT_DELETED,
+    )
+    return render("history/deleted.html", deleted=found, changed=changed, days=days)
 
 
 @blueprint.post("/history/deleted/<uid>")

@@ -7,13 +7,15 @@ from itertools import islice
 from flask import Blueprint, Response, flash, request, stream_with_context, url_for
 from werkzeug import Response as AnyResponse
 
+from assistant.formats.backup import Contents
 from assistant.formats.files import MAX_FILE, MAX_FILE_MB
 from assistant.formats.kinds import read_any
 from assistant.formats.past.plays import PastPlays
 from assistant.games.problems import Problem
+from assistant.services.copies import versions
 from assistant.services.group import groups
 from assistant.services.history import logbook
-from assistant.services.transfer import exports, imports, names, past_plays, rescue
+from assistant.services.transfer import exports, imports, names, past_plays, rescue, who_is_who
 from assistant.services.transfer.report import Report
 from assistant.store.database import Progress
 from assistant.store.failures import StoreFailure
@@ -21,18 +23,27 @@ from assistant.web.http import long_work, visitor
 from assistant.web.http.pages import Notice, download, notify, notify_errors, render, see_other
 from assistant.web.http.protection import count_against_limit
 from assistant.web.settings import library
-from assistant.web.transfer import preview
+from assistant.web.transfer import preview, who
 from assistant.web.transfer.forms import ImportForm
 from assistant.words import past_plays as said
 from assistant.words.language import LANGUAGES, _, language
-from assistant.words.sheets import box_line, group_csv, verdict_words
+from assistant.words.sheets import group_csv, other_lines, verdict_words
 from assistant.words.voice import explain_file
 
 blueprint = Blueprint("transfer", __name__, url_prefix="/data")
 
 _LISTED = 20
-_NEEDS_A_LOOK = ("forked", "changed", "differs", "deleted", "erased")
-_BY_INTEREST = (*_NEEDS_A_LOOK, "removed", "restored", "replaced", "updated", "added", "present")
+_NEEDS_A_LOOK = ("forked", "changed", "differs", "deleted")
+_BY_INTEREST = (
+    *_NEEDS_A_LOOK,
+    "erased",
+    "removed",
+    "restored",
+    "replaced",
+    "updated",
+    "added",
+    "present",
+)
 
 
 @blueprint.get("/backup.json")
@@ -85,15 +96,14 @@ def take_back(batch: str) -> AnyResponse:
 
 
 def _import(form: ImportForm, progress: Progress) -> Response:
-    """Our own files go straight in. Past plays wait until their preview is confirmed."""
+    """Our own files go in once we know who is who. Past plays wait for their preview."""
     known = names.known(library(), visitor.group_id())
     group = visitor.group()
     source = rescue.as_backup(form.source, is_host=bool(group and group.is_host))
     found = read_any(source, form.answers(known))
     if not isinstance(found, PastPlays):
-        groups.check_room(library(), group, bringing=len(found.games))
-        report = imports.take_in(library(), visitor.own_group().id, found, progress=progress)
-        return _page(form, report)
+        groups.check_room(library(), group, bringing=found.count)
+        return _merge(form, found, progress)
     matches = names.matches(found, known)
     called = form.called(known, matches[: preview.NAMES_OFFERED])
     plan = None
@@ -101,9 +111,28 @@ def _import(form: ImportForm, progress: Progress) -> Response:
         plan = past_plays.plan(library(), visitor.group_id(), found, called, form.zone.data)
     if not form.confirm.data or plan is None or found.doubts.open:
         return preview.page(form, found, plan, matches, called)
-    games = past_plays.bring_in(library(), visitor.own_group().id, plan, form.source_name, progress)
+    group_id, name = visitor.own_group().id, form.source_name
+    games = past_plays.bring_in(
+        library(), group_id, plan, name, progress, bring_back=form.bring_back.data
+    )
     remarks = list(islice(said.report_lines(found, plan), preview.LISTED))
     return _page(form, Report(games), remarks=remarks)
+
+
+def _merge(form: ImportForm, found: Contents, progress: Progress) -> Response:
+    asked = [] if form.confirm.data else who_is_who.strangers(library(), visitor.group_id(), found)
+    if asked:
+        strangers = asked[: preview.NAMES_OFFERED]
+        return render("transfer/strangers.html", form=form, strangers=strangers, pieces=form.pieces)
+    report = imports.take_in(
+        library(),
+        visitor.own_group().id,
+        found,
+        progress=progress,
+        who=who.answers(request.form),
+        bring_back=form.bring_back.data,
+    )
+    return _page(form, report)
 
 
 def _page(
@@ -112,7 +141,7 @@ def _page(
     status: int = 200,
     remarks: Sequence[str] = (),
 ) -> Response:
-    """A game that differs or was skipped is listed first, and is never cut off."""
+    """A game that needs a look is listed first, and is never cut off."""
     games = sorted(report.games if report else [], key=lambda g: _BY_INTEREST.index(g.verdict))
     skipped = sum(game.verdict in _NEEDS_A_LOOK for game in games)
     listed = games[: skipped + _LISTED]
@@ -129,7 +158,8 @@ def _page(
         verdict_words=verdict_words(),
         listed=listed,
         unlisted=len(games) - len(listed),
-        box_lines=[box_line(*box) for box in report.boxes.items()] if report else [],
+        other_lines=list(other_lines(report)) if report else [],
+        offers=versions.of_group(library(), visitor.group_id()).total if report else 0,
         remarks=remarks,
         batches=past_plays.latest_imports(library(), visitor.group_id()),
         zone=logbook.usual_zone(library(), visitor.group_id()),

@@ -8,7 +8,7 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from io import BytesIO
+from io import SEEK_END, BytesIO
 from typing import IO
 
 from flask import request
@@ -44,6 +44,7 @@ class ImportForm(Form):
     player = TextsField(default=list)
     """For each `name` of the file, the player that it stands for. Empty for nobody."""
     confirm = BooleanField()
+    bring_back = BooleanField()
 
     def validate_file(self, field: Field) -> None:
         if not (field.data or self.held.data or (self.pasted.data or "").strip()):
@@ -71,7 +72,9 @@ class ImportForm(Form):
 
     @property
     def pieces(self) -> list[str]:
-        """What the preview sends back as `held`."""
+        """What the preview sends back as `held`. Nothing, for a backup that is too long."""
+        if self.source.seek(0, SEEK_END) > MAX_PAST:
+            return []
         self.source.seek(0)
         packed = b64encode(zlib.compress(self.source.read())).decode()
         return [packed[start : start + _PIECE] for start in range(0, len(packed), _PIECE)]

@@ -6,13 +6,16 @@ import secrets
 
 from assistant.formats.backup import read_file
 from assistant.games import GAMES
+from assistant.games.carnuta.moves import Score
 from assistant.games.moves import Finish
-from assistant.services.group import groups, players
+from assistant.services.copies import versions
+from assistant.services.group import boxes, groups, players
 from assistant.services.history import games
 from assistant.services.library import Library
 from assistant.services.table import opening
 from assistant.services.table.submissions import NO_SUBMISSION
 from assistant.services.transfer import exports, imports
+from assistant.store import people, tables
 
 
 class Club:
@@ -44,6 +47,20 @@ class Club:
     def finished(self, *names):
         return self.play(self.open(*names), Finish())
 
+    def scored(self, *totals):
+        cells = (Score(seat, "day1", points) for seat, points in enumerate(totals))
+        return self.play(self.open(), *cells, Finish())
+
+    def results(self):
+        """Each finished game's totals by name, oldest first."""
+        finished = games.all_results(self.library, self.group.id)
+        return [{seat.name: seat.total for seat in game.seats} for game in finished]
+
+    def exchange(self, other):
+        other.take_in(self.export())
+        self.take_in(other.export())
+        other.take_in(self.export())
+
     def export(self):
         return "".join(exports.backup(self.library, self.group.id))
 
@@ -54,6 +71,34 @@ class Club:
 
     def games(self):
         return json.loads(self.export())["games"]
+
+    def tables(self):
+        """By id, those that are not deleted."""
+        ids = tables.ids_of_group(self.library.store.db, self.group.id)
+        rows = (tables.by_id(self.library.store.db, each) for each in ids)
+        return {row.uid: self.library.load(row) for row in sorted(rows, key=lambda row: row.uid)}
+
+    def box(self, game):
+        return boxes.current(self.library, self.group.id, GAMES[game])
+
+    def shown(self):
+        """All that its players can see of their games, of each other and of their boxes."""
+        played = {
+            uid: (
+                table.timeline.entries,
+                table.state,
+                (table.row.created_at, table.row.zone, table.row.status, table.row.offers),
+                [
+                    (each.timeline.state, each.settled)
+                    for each in versions.of_table(self.library, table)
+                ],
+            )
+            for uid, table in self.tables().items()
+        }
+        db = self.library.store.db
+        everyone = {name: people.get(db, player.id) for name, player in self.players().items()}
+        looks = {name: (p.edits.name.values, p.look, p.away) for name, p in everyone.items()}
+        return played, looks, [self.box(game) for game in GAMES]
 
     def players(self):
         return {player.name: player for player in players.all_players(self.library, self.group.id)}
