@@ -7,6 +7,7 @@ from flask import Blueprint, Response, g, request, session, url_for
 from werkzeug import Response as AnyResponse
 
 from assistant import clock
+from assistant.pocket import sync
 from assistant.services.history import games, logbook
 from assistant.services.transfer import past_plays
 from assistant.store import tables
@@ -33,6 +34,15 @@ def _finished_since(mark: str, most: int) -> int:
     return min(most, max(played, read))
 
 
+def _at_risk(mark: str, most: int) -> int:
+    """What a linked server holds is backed up."""
+    status = sync.sync_status()
+    if status and status.is_held and not status.to_send:
+        return 0
+    found = _finished_since(mark, most)
+    return min(found, status.to_send) if status and status.is_held else found
+
+
 def _sheets() -> list[Batch]:
     return past_plays.latest_imports(library(), visitor.group_id())
 
@@ -45,7 +55,7 @@ def _last_played(game: Listed) -> int:
 
 @blueprint.app_template_global()
 def has_games_at_risk() -> bool:
-    return bool(_finished_since("backed_up", 1))
+    return bool(_at_risk("backed_up", 1))
 
 
 @blueprint.app_template_global()
@@ -57,8 +67,8 @@ def last_backup() -> str | None:
 @blueprint.app_template_global()
 def backup_is_due() -> bool:
     if "put_off" in session:
-        return _finished_since("put_off", NEXT_OFFER) == NEXT_OFFER
-    return _finished_since("backed_up", FIRST_OFFER) == FIRST_OFFER
+        return _at_risk("put_off", NEXT_OFFER) == NEXT_OFFER
+    return _at_risk("backed_up", FIRST_OFFER) == FIRST_OFFER
 
 
 @blueprint.post("/made")
@@ -78,7 +88,7 @@ def put_off() -> AnyResponse:
 @blueprint.before_app_request
 def _before_an_import() -> None:
     importing = request.endpoint == "transfer.take_in" and request.method == "POST"
-    g.imports_with_none_at_risk = importing and not has_games_at_risk()
+    g.imports_with_none_at_risk = importing and not _finished_since("backed_up", 1)
 
 
 @blueprint.after_app_request

@@ -4,8 +4,9 @@ from pathlib import Path
 
 from flask import Flask, request
 from jinja2 import FileSystemBytecodeCache
+from werkzeug import Response
 
-from assistant.pocket import backups, copies, views
+from assistant.pocket import backups, copies, sync, views
 from assistant.resources import TEMPLATES
 from assistant.services.library import Library
 from assistant.web.hosts import PhoneHost
@@ -25,8 +26,12 @@ class PocketHost(PhoneHost):
         """As `addressOf` in static/pocket/site.js."""
         return f"{request.url_root}?at={path.removeprefix(request.script_root)}"
 
+    def group_link_scanned(self, link: str) -> Response:
+        return sync.consider(link)
+
     def group_erased(self, library: Library) -> None:
         """A phone's copies hold this group and no other."""
+        sync.phone().unlink()
         copies.erase_all(library.store.folder)
 
     def extend(self, app: Flask) -> None:
@@ -35,3 +40,4 @@ class PocketHost(PhoneHost):
         app.config["WTF_CSRF_ENABLED"] = False
         app.register_blueprint(views.blueprint)
         app.register_blueprint(backups.blueprint)
+        sync.install(app)

@@ -185,3 +185,37 @@ def withdrawals(db: Database) -> None:
         tap TEXT NOT NULL,
         UNIQUE (table_id, tap))"""
     )
+
+
+@migrations()
+def sync(db: Database) -> None:
+    """See `store.stamps` and `store.link`."""
+    for statement in (
+        "ALTER TABLE tables ADD COLUMN stamp INTEGER",
+        "ALTER TABLE groups ADD COLUMN stamp INTEGER",
+        "CREATE INDEX tables_by_stamp ON tables (group_id, stamp)",
+        """CREATE TRIGGER game_changed
+        AFTER UPDATE OF length, edition, deleted_at, uid, group_id ON tables
+        WHEN new.stamp IS NOT NULL BEGIN UPDATE tables SET stamp = NULL WHERE id = new.id; END""",
+        """CREATE TABLE runs (
+            group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,
+            token TEXT NOT NULL,
+            last INTEGER NOT NULL,
+            PRIMARY KEY (group_id, token)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE link (
+            id TEXT NOT NULL,
+            cursor TEXT NOT NULL,
+            sent INTEGER NOT NULL,
+            in_step_at INTEGER,
+            restored_at INTEGER,
+            trouble TEXT NOT NULL
+        )""",
+    ):
+        db.execute(statement)
+    for table in ("players", "boxes", "facts"):
+        for event in ("insert", "update"):
+            db.execute(
+                f"""CREATE TRIGGER {table}_{event} AFTER {event} ON {table} BEGIN
+                UPDATE groups SET stamp = NULL WHERE id = new.group_id AND stamp IS NOT NULL; END"""
+            )

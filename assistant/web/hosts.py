@@ -79,9 +79,11 @@ class ServerHost(Host):
         return groups.find(library, key) if key else None
 
     def extend(self, app: Flask) -> None:
+        from assistant.web import sync
         from assistant.web.http import compression
 
         compression.install(app)
+        sync.install(app)
 
 
 class PhoneHost(Host):

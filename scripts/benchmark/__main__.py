@@ -15,6 +15,7 @@ from scripts.benchmark import (
     saving,
     screens,
     sizes,
+    sync,
     visitors,
 )
 
@@ -30,6 +31,7 @@ PARTS = {
     "visitors": visitors.run,
     "command": visitors.run_command,
     "pocket": pocket.run,
+    "sync": sync.run,
 }
 
 parser = argparse.ArgumentParser(prog="python -m scripts.benchmark")

@@ -13,6 +13,7 @@ import * as python from "./python.js";
 import { downloadFirstBuild, enterServiceWorker, obstacle } from "./setup.js";
 import { build, notes } from "./site.js";
 import { halt, lift, say } from "./status.js";
+import { keepInStep } from "./sync.js";
 import { takeOver } from "./tabs.js";
 import { watchForUpdates } from "./updates.js";
 
@@ -40,6 +41,7 @@ async function start() {
   await catchUp();
   if (isFirstVisit) say("ready");
   document.documentElement.dataset.started = "";
+  keepInStep();
   watchForUpdates();
 }
 

@@ -67,6 +67,7 @@ class Site:
                 "127.0.0.1:8000;": f"127.0.0.1:{upstream};",
                 f"/etc/letsencrypt/live/{NAME}": prefix,
                 "/var/log/nginx": prefix,
+                "/var/www/sobremesa": prefix / "pocket",
                 f"https://{NAME}": self.url,
                 NAME: LAN_NAME,
             },
@@ -86,9 +87,9 @@ class Site:
         with socket.socket() as probe:
             return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
-    def status(self, path, headers=()):
+    def status(self, path, headers=(), body=None):
         with closing(HTTPSConnection("127.0.0.1", self.port, context=self.tls)) as connection:
-            connection.request("GET", path, headers=dict(headers))
+            connection.request("POST" if body else "GET", path, body, dict(headers))
             return connection.getresponse().status
 
     @property

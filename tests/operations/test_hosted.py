@@ -1,5 +1,6 @@
 """What nginx logs and forwards, and what the server believes of it."""
 
+import json
 from contextlib import closing
 from http.client import HTTPConnection
 
@@ -8,6 +9,7 @@ import pytest
 from tests.operations.hosted import PER_MINUTE, STRICT
 from tests.operations.support import wait_for
 from tests.support.crashes import Client
+from tests.support.histories import backup
 from tests.support.server import Server
 
 WRONG_LINK = "/t/" + "0" * 32
@@ -51,3 +53,12 @@ def test_forwarded_headers_from_an_untrusted_peer_are_ignored(data, options):
         assert link.attrs["value"] == f"http://127.0.0.1:{server.port}/g/{server.key}"
         tries = [client.request(WRONG_LINK, headers=from_address(n)) for n in range(PER_MINUTE + 1)]
     assert [reply.status for reply in tries] == [404] * PER_MINUTE + [429]
+
+
+def test_nginx_serves_a_pocket_and_passes_its_parcels_on_without_logging_the_key(site):
+    (site.prefix / "pocket").mkdir(exist_ok=True)
+    (site.prefix / "pocket" / "index.html").write_text("Sobremesa")
+    assert site.status("/pocket/?at=/history") == 200
+    parcel = json.dumps(backup(1)) + "\n" * 1_000 + " " * 999_000
+    assert site.status("/sync", {"Authorization": f"Bearer {site.server.key}"}, parcel) == 200
+    assert site.server.key not in site.logs

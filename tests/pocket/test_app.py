@@ -6,7 +6,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from werkzeug.test import Client
 
 from assistant import clock
 from assistant.pocket import copies
@@ -14,31 +13,9 @@ from assistant.pocket.bridge import Bridge
 from assistant.store.copies import make_copy
 from assistant.store.failures import StoreFailure
 from tests.support.histories import backup
-from tests.support.visitor import Visitor
+from tests.support.sync import Pocket
 
 HOUR = 3600
-
-
-class Pocket(Visitor):
-    def __init__(self, data):
-        self.bridge = Bridge(str(data), "http://localhost/")
-        self.client = Client(self.bridge.wsgi)
-        self.sender, self.token = "me", ""
-
-    def close(self):
-        self.bridge.app.extensions["library"].store.close()
-
-    def finish(self, games=1):
-        for _ in range(games):
-            self.finished_game({"Ana": 5, "Luis": 3})
-
-    @property
-    def is_offered_a_backup(self):
-        return bool(self.get("/").select("#backup-offer"))
-
-    @property
-    def games(self):
-        return len(self.get("/history").tables)
 
 
 @pytest.fixture
@@ -191,7 +168,7 @@ def test_no_screen_sends_the_player_to_a_server_or_another_phones_code(pocket):
         seen.add(path := found.pop())
         page = pocket.get(path)
         assert page.status == (404 if "mistyped" in path else 200), path
-        if page.select(".screen"):
+        if page.select(".screen:not(#s-server)"):
             assert not any(words in page.text for words in ("QR", "the server", "Wi-Fi")), path
         links = {link.partition("?")[0] for link in page.attributes('a[href^="/"]', "href")}
         links -= {"/language/es", "/licences.txt", *seen, *found}

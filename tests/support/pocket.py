@@ -176,6 +176,19 @@ class PocketPhone(Phone):
     def join_host(self) -> Self:
         return self.open("/")
 
+    def scan(self, server_link: str) -> None:
+        """To the screen that asks whether to link."""
+        self.open("/scan").page.locator("[name=code]").fill(server_link)
+        self.press(self.page.locator(".dock .main"))
+        expect(self.page.locator("#s-link .dock .main")).to_be_visible(timeout=PATIENCE)
+
+    def agree(self) -> None:
+        self.tap("Link and merge")
+
+    def in_step(self, patience: int = PATIENCE) -> None:
+        status = self.page.locator("#in-step", has_text="Last in step")
+        expect(status).to_contain_text("The server has all your games.", timeout=patience)
+
     @property
     def table(self) -> str:
         url = self.page.locator(".screen").get_attribute("data-url") or ""

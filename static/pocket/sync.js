@@ -1,0 +1,147 @@
+// Running Python's errands to the linked server, in the pauses between taps.
+// What to send, and what an answer means, is decided in assistant/services/sync/phone.py.
+
+import { navigating } from "../js/navigation.js";
+import { $, $$, facts, onHtmx, the } from "../js/page.js";
+import { arrived, shield, visit } from "../js/screen.js";
+import { isBusy, request } from "./python.js";
+
+/** Milliseconds since the last touch before Python is given work, and before a screen changes. */
+const PAUSE = 1000;
+const LONG_PAUSE = 2000;
+/** A finger counts as down for this long, since not every lift is reported. */
+const HELD = 10_000;
+/** Milliseconds for an errand, and after one that the phone itself has failed. */
+const GIVE_UP = 45_000;
+const AFTER_A_FAILURE = 10_000;
+/** The screens that tell of sync itself, and the others that are drawn again when it has news. */
+const WATCHING = ["s-server", "s-link"];
+const LISTS = ["s-home", "s-history"];
+/** @type {RequestInit} */
+const ANONYMOUS = { credentials: "omit", referrerPolicy: "no-referrer", cache: "no-store" };
+
+let touchedAt = -Infinity;
+let news = "";
+let isStale = false;
+let isRedrawing = false;
+let wake = () => {};
+
+const sleep = (/** @type {number} */ time) => new Promise((done) => setTimeout(done, time));
+const isWatched = () => WATCHING.includes(the(".screen").id);
+const isAtRest = (/** @type {number} */ time) =>
+  performance.now() - touchedAt >= (isWatched() ? 0 : time) && !navigating();
+
+/** Python does one thing at a time, so it is asked only when no tap is likely to be waiting. */
+async function askPython(/** @type {string} */ path, /** @type {RequestInit} */ init = {}) {
+  while (isBusy() || !(document.hidden || isAtRest(PAUSE))) await sleep(100);
+  const reply = await request(path, { ...init, method: "POST" });
+  if (!reply.ok) throw new Error(`Sync: ${reply.status}`);
+  return reply;
+}
+
+/** The milliseconds until the next errand, or nothing if the phone is not linked. */
+async function runErrand() {
+  const errand = await askPython(`pocket/errand${isWatched() ? "?watched" : ""}`);
+  if (errand.status === 204) return;
+  const { status, slip = "", body } = await carry(errand);
+  const path = `pocket/errand/${errand.headers.get("X-Errand")}/${status}`;
+  const told = await (await askPython(path, { headers: { "X-Sync": slip }, body })).json();
+  isStale ||= told.news !== news;
+  news = told.news;
+  await redraw();
+  return told.wait * 1000;
+}
+
+/** @param {Response} errand @returns {Promise<{status: number, slip?: string, body?: Blob}>} */
+async function carry(errand) {
+  const said = (/** @type {string} */ name) => errand.headers.get(name) ?? "";
+  const signal = AbortSignal.timeout(GIVE_UP);
+  try {
+    const reply = await fetch(said("Location"), {
+      ...ANONYMOUS,
+      method: "POST",
+      headers: ["Authorization", "Content-Type", "X-Sync"].map((name) => [name, said(name)]),
+      body: await errand.arrayBuffer(),
+      redirect: "error",
+      signal,
+    });
+    const body = await readAtMost(reply, Number(said("X-Most"))).catch(() => null);
+    if (!body) return { status: 0 };
+    return { status: reply.status, slip: reply.headers.get("X-Sync") ?? "", body };
+  } catch {
+    // The browser hides whether that was silence, or a page that is not ours. This has no key.
+    const other = fetch(said("Location"), { ...ANONYMOUS, mode: "no-cors", signal });
+    return { status: await other.then(() => 502).catch(() => 0) };
+  }
+}
+
+/** It stops just past the limit, and Python refuses that. @param {Response} reply @param {number} most */
+async function readAtMost(reply, most) {
+  const reader = reply.body?.getReader();
+  const parts = [];
+  for (let size = 0; reader && size <= most; ) {
+    const { value } = await reader.read();
+    if (!value) break;
+    parts.push(value);
+    size += value.length;
+  }
+  await reader?.cancel();
+  return new Blob(parts);
+}
+
+/** Where everything that can be tapped is, and what it opens. */
+const layout = () =>
+  $$("main a, main button")
+    .map((each) => `${each.getAttribute("href")} ${each.getBoundingClientRect().top}`)
+    .join();
+
+async function redraw() {
+  const isChoosing = $("#agree") || document.activeElement?.matches("input, select");
+  const isOurs = isWatched() || LISTS.includes(the(".screen").id);
+  if (!isStale || !isOurs || isChoosing || isBusy() || !isAtRest(LONG_PAUSE)) return;
+  isStale = false;
+  const [{ url = "" }, before] = [facts(), layout()];
+  isRedrawing = true;
+  await htmx.ajax("GET", url, { source: "#wire", cause: "live", asked: visit + url });
+  isRedrawing = false;
+  // A thumb that is on its way down was aimed at what used to be there.
+  if (url === facts().url && layout() !== before) shield(the("main"));
+}
+
+onHtmx("after:request", ({ ctx }, event) => {
+  if (!isRedrawing || ctx.cause !== "live" || isAtRest(LONG_PAUSE)) return;
+  event.preventDefault();
+  isStale = true;
+});
+
+/** Call it once Python has started. It never ends. */
+export async function keepInStep() {
+  for (const name of [
+    "pointerdown",
+    "pointerup",
+    "pointercancel",
+    "keydown",
+    "wheel",
+    "touchmove",
+  ]) {
+    const note = () => {
+      touchedAt = performance.now() + (name === "pointerdown" ? HELD : 0);
+    };
+    addEventListener(name, note, { capture: true, passive: true });
+  }
+  addEventListener("online", () => wake());
+  // On the way out too: the phone is often locked just after a game ends.
+  document.addEventListener("visibilitychange", () => wake());
+  arrived.listen(({ cause }) => void (cause !== "live" && isWatched() && wake()));
+  for (;;) {
+    const woken = new Promise((resolve) => {
+      wake = () => resolve(null);
+    });
+    const wait = await runErrand().catch((error) => {
+      console.warn(error);
+      return AFTER_A_FAILURE;
+    });
+    if (wait === undefined || (wait && document.hidden)) await woken;
+    else if (wait) await Promise.race([woken, sleep(wait)]);
+  }
+}
