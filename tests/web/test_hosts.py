@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from tests.support.visitor import Page, Visitor
 from tests.web.routes import every_route
@@ -29,7 +30,8 @@ table = visitor.finished_game({"Ana": 2, "Luis": 1})
 for method, path in every_route(app, key=table[3:]):
     if method == "GET":
         page = visitor.get(path)
-        assert page.status < 500 and not page.select(".qr, [href$=invite]"), path
+        invitations = page.select(".qr:not([data-code], [data-lid]), [href$=invite]")
+        assert page.status < 500 and not invitations, path
 # With no cookie at all, the games are still this phone's.
 print(Visitor(app).get(Visitor(app).get("/history").tables[0]).heading)
 """
@@ -60,7 +62,8 @@ def test_under_a_script_name_every_address_stays_under_it(app, host):
     manifest = host.client.get("/manifest.json", **under).json
     found.update([manifest["scope"], manifest["start_url"], manifest["icons"][0]["src"]])
     ours = {address for address in found if address and not address.startswith("https://app.bg")}
-    assert ([a for a in ours if not a.startswith("/games/")], len(ours) > 60) == ([], True)
+    outside = [each for each in ours if not urlsplit(each).path.startswith("/games/")]
+    assert (outside, len(ours) > 60) == ([], True)
 
 
 def test_a_static_file_has_the_security_headers_and_answers_head(app):

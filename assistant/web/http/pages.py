@@ -93,8 +93,10 @@ def this_phone() -> str:
     """Tells this browser's entries from others', and gives nothing of its cookie away."""
     if not current_host().shares_links:
         return "only"
-    generate_csrf()
-    return hashlib.sha256(session["csrf_token"].encode()).hexdigest()[:8]
+    if "phone" not in g:
+        generate_csrf()
+        g.phone = hashlib.sha256(session["csrf_token"].encode()).hexdigest()[:8]
+    return str(g.phone)
 
 
 def see_other(address: str) -> AnyResponse:
