@@ -9,6 +9,8 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from assistant.store import counts
+
 KEPT = 7
 _UNREADABLE = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR)
 
@@ -68,7 +70,7 @@ def games_in(copy: Path) -> int | None:
     """How many a copy holds, if it can be read."""
     try:
         with closing(sqlite3.connect(f"{copy.resolve().as_uri()}?mode=ro", uri=True)) as connection:
-            sql = "SELECT count(*) FROM tables WHERE deleted_at IS NULL"
+            sql = f"SELECT count(*) FROM tables WHERE deleted_at IS NULL AND {counts.IS_A_GAME}"
             return int(connection.execute(sql).fetchone()[0])
     except sqlite3.Error:
         return None

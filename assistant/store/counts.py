@@ -7,6 +7,8 @@ from sqlite_utils import Database
 
 PREFIX = "count-"
 """Of such a table's uid. No record that is imported can have it."""
+IS_A_GAME = f"tables.uid NOT GLOB '{PREFIX}*'"
+"""A condition for a query that looks beyond one group."""
 
 
 def groups_of_stale(db: Database, now: int, seconds: int) -> list[int]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from assistant.store import trails
+from assistant.store import counts, trails
 
 
 class Group(NamedTuple):
@@ -31,8 +31,9 @@ def host(db: Database) -> Group | None:
 
 def of_visitors(db: Database) -> dict[int, int]:
     """How many games each has, by its id. The one that played last comes first."""
-    sql = """SELECT g.id, count(*) FROM groups g JOIN tables t ON t.group_id = g.id
-        WHERE is_host IS NOT 1 AND deleted_at IS NULL GROUP BY g.id ORDER BY max(t.id) DESC"""
+    sql = f"""SELECT g.id, count(*) FROM groups g JOIN tables ON tables.group_id = g.id
+        WHERE is_host IS NOT 1 AND deleted_at IS NULL AND {counts.IS_A_GAME}
+        GROUP BY g.id ORDER BY max(tables.id) DESC"""
     return dict(db.execute(sql).fetchall())
 
 

@@ -5,8 +5,11 @@ import random
 
 import pytest
 
+from assistant import clock
 from assistant.formats.carried import pack, unpack
 from assistant.games.carnuta.cards import INGREDIENTS, MAX_CARDS
+from assistant.services.group import groups
+from assistant.store.copies import games_in
 from tests.support.counting import EVENINGS
 from tests.support.visitor import Visitor
 
@@ -122,6 +125,32 @@ def test_scanning_again_goes_on_with_the_same_count(host, friend, table):
     assert sit_down(friend, host, table, 2) != count
     assert sit_down(friend, host, table, 1) == count
     assert friend.get(f"{count}/mine").texts(".own-total") == ["5 points"]
+
+
+def test_a_count_that_is_untouched_follows_a_newer_code(host, friend, table):
+    count = sit_down(friend, host, table, 1)
+    add_cards(host, table, 6, seat=1)
+    assert sit_down(friend, host, table, 1) == count
+    add_cards(friend, count, 1)
+    mine = friend.get(f"{count}/mine")
+    assert mine.texts(".own-total") == ["7 points"]
+    assert not scan(host, table, code_on(mine)).select(".banner")
+
+
+def test_a_count_is_nobodys_game_and_is_gone_after_a_day(host, friend, table, library, monkeypatch):
+    count, began = sit_down(friend, host, table, 1), clock.now()
+    assert (groups.of_visitors(library), games_in(library.store.path)) == ({}, 1)
+    for hours, status in ((23, 200), (25, 404)):
+        monkeypatch.setattr(clock, "now", lambda hours=hours: began + hours * 3600)
+        host.get("/")
+        assert (friend.get(count).status, host.get(table).status) == (status, 200)
+    assert [library.store.db[name].count for name in ("groups", "tables")] == [1, 1]
+    assert friend.get(sit_down(friend, host, table, 1)).heading == "Luis’s cards"
+
+
+def test_the_scorekeepers_box_learns_the_scanned_cards(host, friend, table, library):
+    hand_in(host, table, counted(friend, host, table, 1, 2, 3))
+    assert [face.points for face in library.table(table[3:]).box.faces] == [2, 3]
 
 
 def test_nothing_is_stored_by_the_scan_alone_and_one_undo_takes_it_back(

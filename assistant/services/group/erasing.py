@@ -13,13 +13,14 @@ from sqlite_utils import Database
 from assistant import clock
 from assistant.services.copies import deletions
 from assistant.services.library import Library, NoSuchTable
-from assistant.store import erasing, groups, merged, players, tables
+from assistant.store import counts, erasing, groups, merged, players, tables
 from assistant.store.database import Progress
 from assistant.store.failures import StoreFailure, explained
 from assistant.store.groups import Group
 
 DAYS_KEPT_DELETED = 30
 DAYS_KEPT_EMPTY = 30
+DAYS_KEPT_COUNT = 1
 SWEEP_SECONDS = 600
 # Each time, every copy is read whole.
 COPIES_SECONDS = 3600
@@ -94,6 +95,12 @@ def _purge_games(library: Library, progress: Progress | None = None) -> bool:
     return bool(due)
 
 
+def _condemn_counts(library: Library) -> None:
+    """A friend's count of their own cards is of no use after the evening."""
+    stale = counts.groups_of_stale(library.store.db, clock.now(), DAYS_KEPT_COUNT * _DAY)
+    library.store.write_each(stale, erasing.condemn_group)
+
+
 def _expire_groups(library: Library) -> None:
     store, now = library.store, clock.now()
     before = now - DAYS_KEPT_EMPTY * _DAY
@@ -126,6 +133,7 @@ class Sweeper:
         try:
             with explained(self._library.store.path):
                 self._library.store.finish_scrub()
+                _condemn_counts(self._library)
                 purge(self._library)
                 _expire_groups(self._library)
                 if self._copies_at is None or abs(now - self._copies_at) >= COPIES_SECONDS:
