@@ -8,6 +8,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 
+import pytest
 from playwright.sync_api import Error, expect
 
 from tests.browser.tables import guest_of, record
@@ -122,8 +123,9 @@ def test_each_tap_lands_once_or_is_handed_back_and_none_vanishes(phone, new_phon
     assert lines[0].hit | lines[1].hit == set(WEATHERS)
 
 
-def test_seated_phones_that_reconnect_in_any_order_end_with_each_players_true_count(
-    phone, new_phone
+@pytest.mark.parametrize("seated", [NAMES, (), ("Luis",)], ids=["seated", "seatless", "mixed"])
+def test_phones_that_reconnect_in_any_order_end_with_each_players_true_count(
+    phone, new_phone, seated
 ):
     """Each outage is a round, and the phones come back in another order each time."""
     chance, true = random.Random(3), [1, 1, 1]
@@ -131,7 +133,7 @@ def test_seated_phones_that_reconnect_in_any_order_end_with_each_players_true_co
     phone.start("Ana")
     phones = [phone, *(guest_of(phone, new_phone) for _ in NAMES[1:])]
     for each, name in zip(phones, NAMES, strict=True):
-        each.tap(name, within="#who")
+        each.tap(name if name in seated else "Do not ask again", within="#who")
     lines = [Line(each) for each in phones]
     for order in ((1, 0, 2), (2, 1, 0), (0, 2, 1)):
         for seat, line in enumerate(lines):

@@ -38,31 +38,38 @@ def frozen(server):
     process.resume()
 
 
-def test_three_turns_tapped_with_the_server_away_all_land_in_order(turns):
-    a, b = turns
+@pytest.fixture
+def scorekeeper(turns):
+    """The second phone has ended a whole round, which shows that it taps for everyone."""
+    turns[1].tap(END, END, END)
+    return turns
+
+
+def test_three_turns_tapped_with_the_server_away_all_land_in_order(scorekeeper):
+    a, b = scorekeeper
     taps = [CARD, END, CARD, CARD, END, CARD, END]
     b.context.set_offline(True)
     b.tap(*taps)
     expect(waiting(b)).to_have_text(taps)
     assert measures.axe_violations(b.page) == []
     b.context.set_offline(False)
-    for phone in turns:
+    for phone in scorekeeper:
         expect(counts(phone)).to_have_text(["2 cards", "3 cards", "2 cards"])
         expect(phone.heading).to_have_text("Ana’s turn")
         expect(phone.notices).to_have_count(0)
     expect(waiting(b)).to_have_count(0)
-    assert len(moves(a)) == 3 + len(taps)
+    assert len(moves(a)) == 6 + len(taps)
 
 
 @pytest.mark.parametrize("away", ["cut", "frozen"])
-def test_undo_takes_back_the_last_waiting_tap_at_once(turns, frozen, away):
-    a, b = turns
+def test_undo_takes_back_the_last_waiting_tap_at_once(scorekeeper, frozen, away):
+    a, b = scorekeeper
     b.context.set_offline(True) if away == "cut" else frozen.suspend()
     b.tap(END)
     expect(undo(b)).to_have_text("Undo: End turn")
     b.tap("Undo")
     expect(waiting(b)).to_have_count(0)
-    expect(undo(b)).to_have_text("Undo: The table chose “Follow each turn”")
+    expect(undo(b)).to_have_text("Undo: Marta ended the turn")
     b.tap(END, CARD)
     b.context.set_offline(False) if away == "cut" else frozen.resume()
     expect(counts(a)).to_have_text(["1 card", "2 cards", "1 card"])
@@ -232,8 +239,8 @@ def test_undo_names_an_entry_that_has_landed_behind_another_screen(phone):
     phone.page.unroute_all(behavior="ignoreErrors")
 
 
-def test_taps_in_two_tabs_follow_one_another(turns):
-    a, b = turns
+def test_taps_in_two_tabs_follow_one_another(scorekeeper):
+    a, b = scorekeeper
     first, url = b.page, b.page.url
     second = b.new_tab()
     second.goto(url)

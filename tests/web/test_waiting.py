@@ -29,8 +29,13 @@ def waited(phone, table, saw, *taps):
     return [phone.move(table, do, saw=saw, envelope=LATE) for do in taps]
 
 
+def end_a_round(phone, table):
+    """Which shows that this phone taps for everyone."""
+    return [phone.move(table, "end_turn") for _ in range(3)][-1]
+
+
 def test_a_phones_waiting_taps_follow_one_another_past_anothers_harmless_move(app, host, table):
-    saw = host.get(table)
+    saw = end_a_round(host, table)
     Visitor(app).move(table, "play_card")
     pages = waited(host, table, saw, "end_turn", "play_card", "end_turn", "play_card")
     assert [page.notices for page in pages] == [[]] * 4
@@ -58,27 +63,51 @@ def answer(phone, page, name):
     return phone.send(page.url, {"act": offers[name].attrs["value"]})
 
 
+@pytest.mark.parametrize("seated", [(0, 1, 2), (), (0,), (1, 2)])
 @pytest.mark.parametrize("order", list(permutations(range(3))))
-def test_seated_phones_that_each_tapped_their_own_turns_end_with_the_true_counts(app, table, order):
+def test_phones_that_each_tapped_their_own_turns_end_with_the_true_counts(
+    app, table, order, seated
+):
     names, phones = ("Ana", "Luis", "Marta"), [Visitor(app) for _ in range(3)]
-    saws = [phone.post(table + "/seat", {"seat": seat}) for seat, phone in enumerate(phones)]
+    for seat in seated:
+        phones[seat].post(table + "/seat", {"seat": seat})
+    saws = [phone.get(table) for phone in phones]
     asked = []
     for seat in order:
         taps = [*["play_card"] * (1 + seat % 2), "end_turn", *["play_card"] * (seat // 2 + 1)]
         pages = waited(phones[seat], table, saws[seat], *taps)
         asked += [(seat, page) for page in pages if page.notices]
         shown = map(int, pages[-1].cards)
-        assert all(count <= true for count, true in zip(shown, (3, 4, 4), strict=True))
+        # Only Ana's own phone can be sure of anything, until somebody is asked.
+        assert all(count <= sure for count, sure in zip(shown, (2, 1, 1), strict=True))
+        assert 0 in seated or pages[-1].cards == ["1"] * 3
     for seat, page in asked:
         is_card = page.notices == ["Who did that?"]
         last = answer(phones[seat], page, names[seat] if is_card else "Marta")
     assert (last.cards, last.heading) == (["3", "4", "4"], "Marta’s turn")
 
 
-def test_a_phone_with_no_seat_is_asked_where_others_end_turns_too(app, host, table):
-    saw = Visitor(app).move(table, "end_turn", envelope={"sid": "other-page.1"})
-    page = host.move(table, "play_card", saw=saw, envelope={**LATE, "sid": "mine-page.1"})
+@pytest.mark.parametrize("ended_by", ["", "o", "mm", "mmmo", "mmom"])
+def test_a_phone_with_no_seat_is_asked_unless_it_ended_the_whole_round(app, host, table, ended_by):
+    other = Visitor(app)
+    host.sender, other.sender = "mine-page", "other-page"
+    saw = other.get(table)
+    for phone in ended_by:
+        saw = {"m": host, "o": other}[phone].move(table, "end_turn")
+    (page,) = waited(host, table, saw, "play_card")
     assert (page.notices, answer(host, page, "Marta").cards) == (["Who did that?"], ["1", "1", "2"])
+
+
+@pytest.mark.parametrize("watched", [False, True])
+@pytest.mark.parametrize("seat", ["", 2])
+def test_a_phone_that_taps_for_everyone_is_not_asked(app, host, table, watched, seat):
+    saw = host.post(table + "/seat", {"seat": seat})
+    if watched:
+        Visitor(app).get(table)
+        saw = end_a_round(host, table)
+    pages = waited(host, table, saw, "play_card", "end_turn", "play_card", "end_turn")
+    assert [page.notices for page in pages] == [[]] * 4
+    assert (pages[-1].heading, pages[-1].cards) == ("Marta’s turn", ["2", "2", "1"])
 
 
 def test_a_quick_second_tap_on_a_seated_phone_is_not_asked_about(host, table):

@@ -55,14 +55,19 @@ def _in_its_turn(table: Table, move: TurnMove, submission: Submission) -> Move |
 
 def _may_be_anothers(table: Table, others: list[Move], submission: Submission) -> bool:
     """Where each player taps their own phone, the turn went round while the screens stood still."""
-    state, timeline = table.state, table.timeline
     if any(isinstance(move, GiveTurn) for move in others):
         return True
-    if submission.seat is not None:
-        return bool(submission.seat != state.turn)
-    ended = [line for line in timeline.lines if isinstance(line.move, EndTurn)][-len(state.order) :]
-    phones = {SubmissionId.of(timeline.entries[line.number - 1]).phone for line in ended}
-    return bool(phones - {None, submission.id.phone})
+    return submission.seat != table.state.turn and not _taps_for_all(table, submission.id)
+
+
+def _taps_for_all(table: Table, sid: SubmissionId) -> bool:
+    """It is the only phone that has come to the table, or it ended a whole round of turns."""
+    if not table.row.shared:
+        return True
+    timeline, players = table.timeline, len(table.state.order)
+    ended = [line.number for line in timeline.lines if isinstance(line.move, EndTurn)][-players:]
+    phones = [SubmissionId.of(timeline.entries[number - 1]).phone for number in ended]
+    return phones == [sid.phone] * players
 
 
 def _after_the_end(table: Table, move: Move, overdue: Move, submission: Submission) -> Move:
