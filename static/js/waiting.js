@@ -52,7 +52,8 @@ onHtmx("config:request", ({ ctx: { sourceElement: form, request } }, event) => {
   const { body, submitter, action: url } = request;
   const returned = entryOf(form);
   if (returned) outbox.discard(returned);
-  // What is handed back is entered for the table as it is now.
+  // What is handed back is entered for the table as it is now. It keeps its `edition`, since it
+  // may name an entry by number.
   for (const name of returned && outbox.ofThisTable(returned) ? ["seen", "step"] : []) {
     body.set(name, $(`#f [name=${name}]`)?.getAttribute("value") ?? "");
   }

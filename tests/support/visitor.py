@@ -152,7 +152,7 @@ class Visitor:
 
     def move(self, table, do, /, *, saw=None, envelope=(), **fields):
         """`saw` is the page that the move is made from, which may be out of date."""
-        seen = {name: saw.field(name) for name in ("seen", "step")} if saw else {}
+        seen = {name: saw.field(name) for name in ("edition", "seen", "step")} if saw else {}
         act = urlencode({"do": do, **fields}, doseq=True)
         return self.send(table, {"act": act, **seen, **dict(envelope)})
 

@@ -1,11 +1,13 @@
 """Taps that waited on a phone, as the server sees them."""
 
+import json
 from itertools import permutations
 from urllib.parse import parse_qsl
 
 import pytest
 
 from assistant.games.standings import standings
+from tests.support.crashes import Client
 from tests.support.visitor import Visitor
 
 LATE = {"late": 1}
@@ -219,6 +221,20 @@ def test_a_withdrawn_entry_counts_for_nothing_whichever_arrives_first(host, tabl
     }
     pages = [host.post(table, forms[name]) for name in order]
     assert (pages[-1].heading, pages[-1].notices) == ("Ana’s turn", [])
+
+
+def test_it_is_dropped_though_the_server_has_restarted_meanwhile(server):
+    phone = Client(server).join_host()
+    table = phone.open_sheet()
+    taps = {"a.1": {"act": "do=annotate&note=Late"}, "a.2": {"c-0-day1": "4"}}
+    for sid in taps:
+        phone.post(table, {"sid": f"{sid}0", "withdraw": sid})
+    server.kill()
+    server.start()
+    for sid, tap in {**taps, "a.3": {"c-1-day1": "7"}}.items():
+        assert phone.post(table, {"sid": sid, **tap}).status == 303
+    stored = json.loads(phone.request(table + "/record.json").text)["moves"]
+    assert [(move["do"], move.get("seat")) for move in stored[1:]] == [("score", 1)]
 
 
 def test_a_withdrawal_after_anothers_move_takes_a_cell_but_not_a_turn(app, host, table):

@@ -7,7 +7,7 @@ from assistant.games.guidance import Guide
 from assistant.games.moves import AFTER_PLAY, IN_PLAY, EndTurn, GiveTurn, SheetMove, TurnMove
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
-from assistant.games.timeline import Afterwards, Timeline, Undo
+from assistant.games.timeline import Afterwards, Correction, Timeline, Undo
 from assistant.services.table.submissions import Submission, SubmissionId
 from assistant.services.table.table import Table
 from assistant.services.table.taking_back import made_good
@@ -15,6 +15,8 @@ from assistant.services.table.taking_back import made_good
 
 def still_meant(table: Table, move: Move, submission: Submission) -> Move | None:
     """The move as it applies to the table now. None if there is nothing left to do or say."""
+    if submission.edition != table.row.edition:
+        return _after_a_merge(table, move, submission)
     if isinstance(move, Undo):
         return _undo(table, move, submission)
     if isinstance(move, TurnMove):
@@ -68,6 +70,32 @@ def _taps_for_all(table: Table, sid: SubmissionId) -> bool:
     ended = [line.number for line in timeline.lines if isinstance(line.move, EndTurn)][-players:]
     phones = [SubmissionId.of(timeline.entries[number - 1]).phone for number in ended]
     return phones == [sid.phone] * players
+
+
+def _after_a_merge(table: Table, move: Move, submission: Submission) -> Move:
+    """The entries have been numbered anew, so any of them may be one that the phone never saw."""
+    if isinstance(move, Correction) or submission.fix:
+        raise Refusal(Reason.MERGED)
+    state, timeline = table.state, table.timeline
+    stale = submission.step not in (None, state.step)
+    unseen = [
+        line
+        for line in timeline.lines
+        if not submission.id.shares_sender(timeline.entries[line.number - 1])
+    ]
+    if isinstance(move, TurnMove):
+        this_turn = [e.move for e in unseen if (e.round, e.turn) == (state.round, state.turn)]
+        if submission.whose is None and (stale or submission.late or move in this_turn):
+            raise Refusal(Reason.WHOSE_TAP, ended=isinstance(move, EndTurn))
+        return move
+    others, overdue = [line.move for line in unseen], move.overdue()
+    if overdue and stale and state.phase in AFTER_PLAY:
+        raise Refusal(Reason.AFTER_THE_END, repair=(move,))
+    made_already = move in others or overdue in others
+    overtaken = overdue != move.overdue(others) if overdue else stale and move.phases == IN_PLAY
+    if made_already or overtaken:
+        raise Refusal(Reason.MERGED, repair=(move,))
+    return overdue if overdue and stale else move
 
 
 def _after_the_end(table: Table, move: Move, overdue: Move, submission: Submission) -> Move:

@@ -22,7 +22,10 @@ _A_TURN_GOES_BY = 120
 
 
 def submit(library: Library, key: str, move: Move, submission: Submission) -> Table:
-    return library.change(key, submission.id, lambda table: plan(table, move, submission))
+    def unless_withdrawn(table: Table) -> Sequence[Move]:
+        return () if is_withdrawn(library, table, submission.id) else plan(table, move, submission)
+
+    return library.change(key, submission.id, unless_withdrawn)
 
 
 def draw_seat(table: Table) -> int:
@@ -44,8 +47,6 @@ def played_on(table: Table, moves: Sequence[Move]) -> Sequence[Move]:
 
 
 def plan(table: Table, move: Move, submission: Submission) -> Sequence[Move]:
-    if is_withdrawn(table.row.key, submission.id):
-        return ()
     meant = still_meant(table, move, submission)
     meant = meant and _as_asked(table, meant, submission)
     if meant is None:

@@ -31,7 +31,7 @@ def write_cells(
     problems: dict[CellEdit, Problem] = {}
 
     def plan(table: Table) -> Sequence[Move]:
-        if is_withdrawn(key, submission):
+        if is_withdrawn(library, table, submission):
             return ()
         moves: list[Move] = []
         for edit in edits:

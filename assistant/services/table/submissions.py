@@ -58,6 +58,8 @@ class Submission:
     """It has waited on the phone, for the server or behind an earlier entry."""
     blind: bool = False
     """It has waited for the server, so the screen may have been turns behind the table."""
+    edition: int = 0
+    """The table's, when the screen was drawn. Only in that one do its entry numbers hold."""
     seat: int | None = None
     """Whose phone it is, if anyone has said."""
     repair: bool = False

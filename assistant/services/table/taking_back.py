@@ -7,7 +7,6 @@ An entry that has left the phone and has had no reply may have landed, or be los
 its way. Once it is withdrawn, it must count for nothing.
 """
 
-from collections import deque
 from collections.abc import Sequence
 
 from assistant.games.base import Move, Phase
@@ -16,9 +15,7 @@ from assistant.games.timeline import Entry, Retract, Timeline, Undo
 from assistant.services.library import Library
 from assistant.services.table.submissions import SubmissionId
 from assistant.services.table.table import Table
-
-# A request that hangs does not outlive the process, so these need no place on the disk.
-_withdrawn: deque[tuple[str, str]] = deque(maxlen=1000)
+from assistant.store import withdrawals
 
 
 def undo_for(timeline: Timeline, phone: str) -> Undo | None:
@@ -66,14 +63,14 @@ def _is_no_step_back(timeline: Timeline, number: int) -> bool:
 
 def withdraw(library: Library, key: str, sid: str, submission: SubmissionId) -> Table:
     def plan(table: Table) -> Sequence[Move]:
-        _withdrawn.append((key, sid))
+        withdrawals.add(library.store.db, table.row.id, sid)
         return _all_made_by(table, sid)
 
     return library.change(key, submission, plan)
 
 
-def is_withdrawn(key: str, submission: SubmissionId) -> bool:
-    return (key, submission.tap) in _withdrawn
+def is_withdrawn(library: Library, table: Table, submission: SubmissionId) -> bool:
+    return withdrawals.has(library.store.db, table.row.id, submission.tap)
 
 
 def _all_made_by(table: Table, sid: str) -> list[Move]:

@@ -23,12 +23,13 @@ class EnvelopeForm(Form):
 
     sid = StringField()
     nonce = StringField()
+    edition = NumberField()
     seen = NumberField()
     step = StringField()
     late = BooleanField()
     queued = BooleanField()
     """It is late only because an earlier tap was still on its way."""
-    withdraw = StringField()
+    withdraw = StringField(filters=[lambda sid: (sid or "")[:_LONGEST_ID]])
     """The `sid` of an entry that Undo took back before its reply came."""
 
     def submission(self, fields: Fields, seat: int | None) -> Submission:
@@ -38,6 +39,7 @@ class EnvelopeForm(Form):
             self.step.data or None,
             self.late.data,
             blind=self.late.data and not self.queued.data,
+            edition=self.edition.data or 0,
             seat=seat,
             repair="repair" in fields,
             # A correction that has waited on a phone since an earlier release says `ask`.

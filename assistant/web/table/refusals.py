@@ -18,5 +18,5 @@ def refusal_notice(table: Table, problem: Problem, move: Move | None, fields: Fi
     if not (move and isinstance(problem, Refusal) and problem.repair):
         return Notice(text, problem=problem)
     # One that was only late is judged anew, so that it cannot slip past a rule.
-    repair = {} if problem.code == Reason.STALE_TURN else {"repair": "1"}
+    repair = {} if problem.code in (Reason.STALE_TURN, Reason.MERGED) else {"repair": "1"}
     return Notice(text, problem=problem, act=act_of(move, **repair, **again))

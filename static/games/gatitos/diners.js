@@ -71,7 +71,7 @@ on("input", "[name=pick]", (pick) => {
   pick.form.reset();
   pick.checked = true;
   // The move is for the game as it stands now, whatever another phone enters meanwhile.
-  for (const name of ["seen", "step"]) {
+  for (const name of ["edition", "seen", "step"]) {
     const now = the(`#f [name=${name}]`).getAttribute("value") ?? "";
     the(`[name=${name}]`, envelope()).setAttribute("value", now);
   }
