@@ -3,17 +3,17 @@
 The web app equips Flask's. The command line has no app, and gets a plain one.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextvars import ContextVar
 from datetime import timedelta
 from decimal import ROUND_HALF_UP, Decimal
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from babel.dates import format_date, format_skeleton, format_time
 from babel.numbers import format_decimal
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_context
-from jinja2.runtime import Context
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, pass_eval_context
+from jinja2.nodes import EvalContext
 from markupsafe import Markup, escape
 
 from assistant import clock
@@ -37,13 +37,11 @@ app_environment: ContextVar[Environment | None] = ContextVar("app_environment", 
 
 def equip(environment: Environment) -> Environment:
     environment.policies["ext.i18n.trimmed"] = True
-    environment.install_gettext_callables(  # type: ignore[attr-defined]
-        lambda message: catalogue(language.get()).gettext(message),
-        lambda one, many, number: catalogue(language.get()).ngettext(one, many, number),
-        newstyle=True,
-    )
+    environment.newstyle_gettext = True  # type: ignore[attr-defined]
     names: dict[str, Any] = environment.globals
-    names.update(gettext=_isolating(names["gettext"]), ngettext=_isolating(names["ngettext"]))
+    # Jinja would wrap them in a ChainMap, and walk it key by key for each import and include.
+    environment.make_globals = lambda d: names | dict(d) if d else names  # type: ignore[method-assign]
+    names.update(_=_gettext, gettext=_gettext, ngettext=_ngettext, drawn_once=drawn_once)
     names.update(games=GAMES, words_of=words_of, player_name=player_name, day=day, hour=hour)
     names.update(month=month, year=year)
     names.update(icon_name=icon_name, initial=initial, text_width=text_width)
@@ -53,12 +51,31 @@ def equip(environment: Environment) -> Environment:
     return environment
 
 
-def _isolating(translate: Callable[..., str]) -> Callable[..., str]:
-    @pass_context
-    def with_isolated_names(context: Context, /, *message: object, **params: object) -> str:
-        return translate(context, *message, **{key: isolated(v) for key, v in params.items()})
+@pass_eval_context
+def _gettext(context: EvalContext, message: str, /, **params: object) -> str:
+    return _filled(context, catalogue(language.get()).gettext(message), params)
 
-    return with_isolated_names
+
+@pass_eval_context
+def _ngettext(context: EvalContext, one: str, many: str, num: int, /, **params: object) -> str:
+    message = catalogue(language.get()).ngettext(one, many, num)
+    return _filled(context, message, {"num": num} | params)
+
+
+def _filled(context: EvalContext, message: str, params: dict[str, object]) -> str:
+    """The message is ours. What fills its gaps is escaped and isolated."""
+    text = Markup(message) if context.autoescape else message
+    return text % {key: isolated(v) for key, v in params.items()} if "%" in text else text
+
+
+def drawn_once(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """For a costly macro whose output depends on nothing but its arguments and the language."""
+    return _drawn(language.get(), macro, *arguments)
+
+
+@lru_cache(maxsize=256, typed=True)
+def _drawn(_language: str, macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    return macro(*arguments)
 
 
 @cache

@@ -25,6 +25,7 @@ class Voice:
         self.state = timeline.state
         self.box: Any = box or self.game.box()
         self.words = words_of(self.game.id)
+        self._told: dict[int, Markup] = {}
 
     @property
     def rows(self) -> Sequence[str]:
@@ -57,6 +58,12 @@ class Voice:
         return Markup.escape(_("An earlier tap"))
 
     def tell_entry(self, number: int) -> Markup:
+        """A screen tells the latest several times: as news, and on each Undo."""
+        if number not in self._told:
+            self._told[number] = self._tell_entry(number)
+        return self._told[number]
+
+    def _tell_entry(self, number: int) -> Markup:
         move = self.timeline.entries[number - 1].move
         move = move.move if isinstance(move, Afterwards) else move
         line = None if isinstance(move, Correction) else self.timeline.line(number)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 from flask import url_for
 
@@ -23,8 +23,11 @@ class Place:
         return cls("" if panel == "table" else panel, whole_number(seat), dict(parse_qsl(query)))
 
     def url(self, key: str) -> str:
+        return self.under(url_for("table.screen", key=key))
+
+    def under(self, table_url: str) -> str:
         if not self.panel:
-            return url_for("table.screen", key=key)
-        path = url_for("table.screen", key=key, panel=self.panel, seat=self.seat)
-        # The arguments may be a visitor's, so they must not be taken for url_for's own.
+            return table_url
+        path = f"{table_url}/{quote(self.panel, safe='')}"
+        path += "" if self.seat is None else f"/{self.seat}"
         return f"{path}?{urlencode(self.args)}" if self.args else path

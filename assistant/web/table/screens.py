@@ -41,12 +41,12 @@ def show_cell(table: Table, place: Place, edit: CellEdit) -> Response:
     return Response(changes, headers={"X-Version": table.version})
 
 
-def spare_panel(table: Table, panel: str, seat: int | None = None) -> Markup:
+def spare_panel(screen: TableView, panel: str, seat: int | None = None) -> Markup:
     """A panel that a turn needs, drawn into the turn's screen so that it opens with no server."""
-    t = TableView(table, Place(panel, seat))
-    here, template = t.place.url(t.key), template_of(table, t.place) or abort(404)
-    screen = draw(template, t=t, here=here, partial=True, notices=(), **panels.prepare(t))
-    return _SPARE % (f"{panel}{'' if seat is None else seat}", table.version, here, Markup(screen))
+    table, t = screen.table, screen.at(Place(panel, seat))
+    here, template = t.url(panel, seat), template_of(table, t.place) or abort(404)
+    drawn = draw(template, t=t, here=here, partial=True, notices=(), **panels.prepare(t))
+    return _SPARE % (f"{panel}{'' if seat is None else seat}", table.version, here, Markup(drawn))
 
 
 def existing(table: Table, place: Place) -> Place:

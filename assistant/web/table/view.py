@@ -1,8 +1,9 @@
 """A table as one phone sees it. Templates know it as `t`."""
 
 from collections.abc import Sequence
+from copy import copy
 from functools import cache, cached_property
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from flask import render_template
 
@@ -57,10 +58,17 @@ class TableView(Voice):
         self.key = table.row.key
         self.place = place or Place()
         self.me = visitor.seat_at(table)
+        self._address = Place().url(self.key)
+
+    def at(self, place: Place) -> Self:
+        """Another of the table's screens, which need not work out again what this one has."""
+        other = copy(self)
+        other.place = place
+        return other
 
     def url(self, panel: str = "", seat: int | None = None, **args: object) -> str:
         query = {name: str(value) for name, value in args.items()}
-        return Place(panel, seat, query).url(self.key)
+        return Place(panel, seat, query).under(self._address)
 
     def template(self, name: str) -> str | None:
         return find_template(self.game, name)
@@ -128,7 +136,7 @@ class TableView(Voice):
         return f"{'recount' if self.state.phase is Phase.FINISHED else 'cards'}/{seat}"
 
     def url_of(self, place: str) -> str:
-        return Place.parse(place).url(self.key)
+        return Place.parse(place).under(self._address)
 
     @property
     def outliers(self) -> list[doubts.Outlier]:
