@@ -87,6 +87,7 @@ def test_undo_elsewhere(turns):
 
 def test_silent_disconnect(turns):
     a, b = turns
+    b.tap("Ana", within="#who")
     b.context.set_offline(True)
     expect(b.page.locator("#net")).to_have_text("No connection to the server.")
     b.tap("End turn")
@@ -224,6 +225,7 @@ def test_cells_land_even_if_the_table_has_gone_back_to_play(sheets):
 
 def test_a_waiting_move_follows_a_replaced_link(turns):
     a, b = turns
+    b.tap("Ana", within="#who")
     b.context.set_offline(True)
     b.tap("Played a card")
     a.tap("Invite other phones", "Replace this link", "Yes, replace it")
