@@ -195,7 +195,7 @@ def sync(db: Database) -> None:
         "ALTER TABLE groups ADD COLUMN stamp INTEGER",
         "CREATE INDEX tables_by_stamp ON tables (group_id, stamp)",
         """CREATE TRIGGER game_changed
-        AFTER UPDATE OF length, edition, deleted_at, uid, group_id ON tables
+        AFTER UPDATE OF length, edition, branches, origins, deleted_at, uid, group_id ON tables
         WHEN new.stamp IS NOT NULL BEGIN UPDATE tables SET stamp = NULL WHERE id = new.id; END""",
         """CREATE TABLE runs (
             group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,

@@ -20,7 +20,7 @@ function paint() {
 
   const { home, blank, status } = pages[language()];
   const page = parse(home);
-  const isKept = last?.url === path && last.build === build.id;
+  const isKept = last?.url === path && last.build === build.id && !location.hash;
   // The prebuilt home screen lists no games, so it is true on the first visit alone.
   if (last || path !== root.pathname) {
     const screen = /** @type {HTMLElement} */ (

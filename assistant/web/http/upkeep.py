@@ -17,8 +17,8 @@ def install(app: Flask) -> None:
 
 
 def _keep_up() -> None:
-    # No table waits for any of this.
-    if assets.is_static_request() or request.path.startswith("/t/"):
+    # No table waits for any of this, nor behind a pocket's errand that does.
+    if assets.is_static_request() or request.path.startswith(("/t/", "/pocket/errand")):
         return
     group = visitor.group()
     if group:
