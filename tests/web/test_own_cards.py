@@ -122,7 +122,8 @@ def test_a_friend_has_the_pictures_and_cards_and_keeps_nothing_of_them(host, fri
 def test_scanning_again_goes_on_with_the_same_count(host, friend, table):
     count = sit_down(friend, host, table, 1)
     add_cards(friend, count, 2, 3)
-    assert sit_down(friend, host, table, 2) != count
+    tables = (table, count, sit_down(friend, host, table, 2))
+    assert len({friend.get(each).attributes(".screen", "data-table")[0] for each in tables}) == 3
     assert sit_down(friend, host, table, 1) == count
     assert friend.get(f"{count}/mine").texts(".own-total") == ["5 points"]
 

@@ -5,6 +5,7 @@ reload. `store.counts` says how it is kept apart from their games.
 """
 
 import json
+import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -54,11 +55,11 @@ def begin(
     library: Library, invitation: Invitation, player: Invited, begun: Iterable[str] = ()
 ) -> str:
     """The key of the table to count at. One of those `begun` for this player goes on."""
-    uid = f"{counts.PREFIX}{player.start.seat}-{invitation.game.id}-{invitation.mark}"
+    stem = f"{counts.PREFIX}{player.start.seat}-{invitation.game.id}-{invitation.mark}"
     start = replace(player.start, seat=OWN_SEAT)
     with library.store.writing() as db:
-        earlier = (table for table in _existing(library, begun) if table.row.uid == uid)
-        table = next(earlier, None) or _open(db, invitation, player, uid)
+        earlier = (table for table in _existing(library, begun) if _stem(table) == stem)
+        table = next(earlier, None) or _open(db, invitation, player, stem)
         boxes.save(db, table.row.group_id, table.game, invitation.box)
         entries = table.timeline.entries
         if isinstance(entries[-1].move, ToScoring | Column) and entries[-1].move != start:
@@ -67,14 +68,20 @@ def begin(
     return table.row.key
 
 
+def _stem(count: Table) -> str:
+    """It says whose cards these are, and for which game."""
+    return count.row.uid.rpartition("-")[0]
+
+
 def _existing(library: Library, keys: Iterable[str]) -> Iterable[Table]:
     for key in keys:
         with suppress(NoSuchTable):
             yield library.table(key)
 
 
-def _open(db: Database, invitation: Invitation, player: Invited, uid: str) -> Table:
-    game = invitation.game
+def _open(db: Database, invitation: Invitation, player: Invited, stem: str) -> Table:
+    # With a mark of its own, so that a phone never takes its waiting taps for another table's.
+    game, uid = invitation.game, f"{stem}-{secrets.token_hex(MARK_LENGTH // 2)}"
     names = (player.name, *[None] * (game.fewest - 1))
     timeline = Timeline.restore(game, game.new(names, game.options()))
     opening = json.dumps(write_opening(timeline.opening))
@@ -84,7 +91,7 @@ def _open(db: Database, invitation: Invitation, player: Invited, uid: str) -> Ta
 
 
 def handed(count: Table) -> Handed:
-    seat, _game, mark = count.row.uid.removeprefix(counts.PREFIX).split("-", 2)
+    seat, _game, mark = _stem(count).removeprefix(counts.PREFIX).split("-", 2)
     starts = [line.move for line in count.timeline.lines if isinstance(line.move, Column)]
     column = replace(count.game.column(count.state, OWN_SEAT), seat=int(seat))
     return Handed(count.game, mark, column, fingerprint(starts[-1]) if starts else 0)
