@@ -123,17 +123,19 @@ class Store:
         """Long work, in short transactions between which others write. Each item is whole."""
         done = 0
         while done < len(items):
-            self._wait_for_a_turn()
+            booked = self._wait_for_a_turn()
             with self.writing() as db:
-                until = time.monotonic() + TURN_SECONDS
+                began = time.monotonic()
                 while done < len(items):
                     write(db, items[done])
                     done += 1
-                    if time.monotonic() >= until:
+                    if time.monotonic() >= began + TURN_SECONDS:
                         break
-            # However long a slow disk made the turn, the rest after it is a whole one.
+            # A whole rest after a slow disk, and hardly any after a trifle.
             with self._turn_lock:
-                self._next_turn = max(self._next_turn, time.monotonic() + REST_SECONDS)
+                rested = (now := time.monotonic()) + min(REST_SECONDS, now - began)
+                is_last = self._next_turn == booked
+                self._next_turn = rested if is_last else max(self._next_turn, rested)
             if progress:
                 progress(done, len(items))
 
@@ -191,14 +193,18 @@ class Store:
             self._connections.pop().close()
         self._local = threading.local()
 
-    def _wait_for_a_turn(self) -> None:
-        """Long jobs book their turns in order, so together they leave as much room as one."""
+    def _wait_for_a_turn(self) -> float:
+        """Long jobs book their turns in order, so together they leave as much room as one.
+
+        It gives the end of what it has booked.
+        """
         if not self._threads:
-            return
+            return 0
         with self._turn_lock:
             wait = max(0.0, self._next_turn - time.monotonic())
-            self._next_turn = time.monotonic() + wait + TURN_SECONDS + REST_SECONDS
+            booked = self._next_turn = time.monotonic() + wait + TURN_SECONDS + REST_SECONDS
         time.sleep(wait)
+        return booked
 
     def _erase_from_copies(self, erased: list[erasing.Erased]) -> None:
         try:

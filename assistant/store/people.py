@@ -27,10 +27,10 @@ def get(db: Database, player_id: int) -> Person:
     return _people(db, "id = ?", player_id)[player_id]
 
 
-def seated(db: Database, group_id: int) -> dict[int, Person]:
+def seated(db: Database, group_id: int) -> list[Person]:
     """Those who sit in any game, deleted or not."""
-    where = "group_id = ? AND EXISTS (SELECT 1 FROM seats WHERE player_id = p.id) ORDER BY folded"
-    return _people(db, where, group_id)
+    where = "group_id = ? AND EXISTS (SELECT 1 FROM seats WHERE player_id = p.id)"
+    return sorted(_people(db, where, group_id).values(), key=lambda p: players.in_order(p.name))
 
 
 def edited(db: Database, group_id: int) -> dict[int, Person]:
@@ -75,6 +75,10 @@ def save(db: Database, group_id: int, everyone: Sequence[Person]) -> list[int]:
         rows = sorted(filter(None, {known_by(db, group_id, uid) for uid in person.ids}))
         if len(rows) == 1 and get(db, rows[0]) == person:
             continue
+        # BG Stats knows a player by the id of their row, so the one that is in use stays.
+        rows.sort(
+            key=lambda row: (not players.has_games(db, row), get(db, row).name != person.name)
+        )
         for extra in rows[1:]:
             db.execute("UPDATE seats SET player_id = ? WHERE player_id = ?", [rows[0], extra])
             db.execute("DELETE FROM players WHERE id = ?", [extra])

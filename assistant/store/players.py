@@ -23,8 +23,12 @@ def of_group(db: Database, group_id: int) -> list[Player]:
         SELECT 1 FROM seats JOIN tables t ON t.id = table_id
         WHERE player_id = p.id AND deleted_at IS NULL)"""
     found = map(Player._make, db.execute(sql, [group_id]))
-    # Decomposed, Íñigo sorts among the I's.
-    return sorted(found, key=lambda player: unicodedata.normalize("NFD", folded(player.name)))
+    return sorted(found, key=lambda player: in_order(player.name))
+
+
+def in_order(name: str) -> str:
+    """Decomposed, Íñigo sorts among the I's."""
+    return unicodedata.normalize("NFD", folded(name))
 
 
 def met(db: Database, player_id: int) -> set[int]:

@@ -6,7 +6,7 @@ import pytest
 from assistant import clock
 from assistant.formats.kinds import read_any
 from assistant.games.moves import Annotate
-from assistant.services.group import erasing
+from assistant.services.group import erasing, groups
 from assistant.services.history import games
 from assistant.services.transfer import past_plays
 from assistant.words.sheets import group_csv
@@ -86,10 +86,11 @@ def test_a_game_that_was_edited_meanwhile_is_offered_back(here, there, erased):
 
 
 def test_erasing_a_group_never_travels(here, there):
+    here.group = groups.host(here.library)
     here.finished()
     here.exchange(there)
     before = json.loads(here.export())
-    erasing.erase_group(here.library, here.group._replace(is_host=True))
+    erasing.erase_group(here.library, here.group)
     after = json.loads(here.export())
     there.take_in(after)
     assert (after["group"] != before["group"], after["facts"], len(there.tables())) == (True, [], 1)
@@ -108,6 +109,13 @@ def test_taking_an_import_back_travels_but_spares_what_a_copy_had_by_itself(copi
     importer.exchange(here)
     assert importer.results() == here.results() == [{"Ana": 5, "Luis": 3}]
     assert [game.verdict for game in import_sheet(here, SHEET)] == ["present", "added"]
+
+
+def test_a_groups_own_backup_brings_back_an_import_that_was_taken_back(here):
+    import_sheet(here, SHEET)
+    backup = here.export()
+    take_back(here)
+    assert verdicts(here.take_in(backup)) == ["added", "added"]
 
 
 @pytest.mark.parametrize("source", ["sheet", "our CSV"])

@@ -78,7 +78,8 @@ def test_deleting_one_rematch_leaves_the_other_that_had_its_id(drifted, release,
     one.delete(max(one.tables().values(), key=lambda table: table.row.created_at))
     if erased:
         erasing.erase_deleted(one.library, one.group.id)
-    one.exchange(other)
+    other.take_in(one.export())
     other.take_in((release / "one" / "backup.json").read_text())
+    one.exchange(other)
     assert [each["Alberto"] for each in one.results()[2:]] == [40, 7]
     assert one.shown() == other.shown()

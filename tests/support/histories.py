@@ -69,7 +69,7 @@ def _gatitos(chance: random.Random, players: int) -> list[dict[str, Any]]:
     return [*moves, {"do": "to_scoring"}]
 
 
-def as_released(backup):
+def as_released(backup: dict[str, Any]) -> dict[str, Any]:
     """What format 1 held of a backup."""
     added = ("people", "imports")
     games = [{k: v for k, v in game.items() if k not in added} for game in backup["games"]]

@@ -147,3 +147,10 @@ def test_a_damaged_game_gets_a_message(host, friend, damage):
     for path in ("/scan", "/scan/game"):
         page = friend.post(path, {"code": carried.pack("game", body | damage)})
         assert (page.status, len(page.notices), lines(friend)) == (422, 1, [])
+
+
+def test_a_box_file_with_other_ingredients_asks_which_is_which(host):
+    for name in ("Trebol", "Miel"):
+        box = {"names": [name, *[""] * 7], "faces": [{"ingredient": "day1", "points": len(name)}]}
+        page = upload(host, json.dumps({"format": 1, "kind": "box", "boxes": {"carnuta": box}}))
+    assert set(page.attributes("[name^=is-]", "name")) == {"is-day1"}

@@ -59,7 +59,8 @@ class Arrivals:
     alone: bool
     """A single game, which the players want even if they had deleted it."""
     bring_back: bool
-    partial: bool
+    own_file: bool
+    """The group's own backup, from before an import was taken back, brings its games again."""
     taken: list[Imported] = field(default_factory=list)
     """The file's games, in its order."""
     _by_facts: dict[str, Imported] = field(default_factory=dict)
@@ -116,7 +117,7 @@ class Arrivals:
         away = any(each.kind in ("erased", "replaced") and each.covers(game.copy) for each in gone)
         wanted = not theirs.deleted and (self.alone or (away and self.bring_back))
         taken_back = deletions.is_taken_back(db, self.group_id, game.extras.origins)
-        if (away and not wanted) or (taken_back and self.partial):
+        if (away and not wanted) or (taken_back and not (self.own_file or self.bring_back)):
             date = f"{clock.local(game.created_at, game.zone):%Y-%m-%d}"
             verdict: Verdict = "removed" if theirs.deleted else "erased"
             return Imported(verdict, game.game, theirs.names, "", date, game.uid)

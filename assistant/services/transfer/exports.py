@@ -45,7 +45,7 @@ def backup(
     With `table_ids` it has only those games, and all the rest.
     """
     with library.store.reading() as db:
-        uid, everyone = groups.uid(db, group_id), people.seated(db, group_id).values()
+        uid, everyone = groups.uid(db, group_id), people.seated(db, group_id)
         known = {game.id: boxes.current(library, group_id, game) for game in GAMES.values()}
         told, deleted = facts.of_group(db, group_id), merged.deleted_ids(db, group_id, LONG_AGO)
         chosen = [*tables.ids_of_group(db, group_id), *deleted] if table_ids is None else table_ids

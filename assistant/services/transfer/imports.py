@@ -77,8 +77,8 @@ def take_in(
     called = {each.id: each.name for each in players.of_group(store.db, group_id)}
     matched = who_is_who.by_name_alone(store.db, group_id, contents, who or {})
     who = {**matched, **(who or {})}
-    alone = contents.kind == "record"
-    arrivals = Arrivals(group_id, who, alone=alone, bring_back=bring_back, partial=partial)
+    alone, own_file = contents.kind == "record", contents.group == groups.uid(store.db, group_id)
+    arrivals = Arrivals(group_id, who, alone=alone, bring_back=bring_back, own_file=own_file)
 
     def take_people(db: Database, some: tuple[PlayerId, ...]) -> None:
         seating.take_people(db, group_id, [each.person for each in some], who)
@@ -91,7 +91,7 @@ def take_in(
     starts = range(0, len(contents.players), _PEOPLE_AT_ONCE)
     store.write_each([contents.players[n : n + _PEOPLE_AT_ONCE] for n in starts], take_people)
     with store.writing() as db:
-        if contents.group and contents.group != groups.uid(db, group_id):
+        if contents.group and not own_file:
             facts.put(db, group_id, GROUP + contents.group, Register().written("related"))
         learnt = {
             game: boxes.join(library, db, group_id, GAMES[game], box, box_edits[game])

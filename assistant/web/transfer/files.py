@@ -8,17 +8,21 @@ from flask import Blueprint, Response, flash, request, stream_with_context, url_
 from werkzeug import Response as AnyResponse
 
 from assistant.formats.backup import Contents
+from assistant.formats.box_text import write_body
+from assistant.formats.carried import pack, unpack
 from assistant.formats.files import MAX_FILE, MAX_FILE_MB
 from assistant.formats.kinds import read_any
 from assistant.formats.past.plays import PastPlays
+from assistant.games import GAMES
 from assistant.games.problems import Problem
 from assistant.services.copies import versions
-from assistant.services.group import groups
+from assistant.services.group import boxes, groups
 from assistant.services.history import logbook
 from assistant.services.transfer import exports, imports, names, past_plays, rescue, who_is_who
 from assistant.services.transfer.report import Report
 from assistant.store.database import Progress
 from assistant.store.failures import StoreFailure
+from assistant.web.carrying import boxes as carried_boxes
 from assistant.web.http import long_work, visitor
 from assistant.web.http.pages import Notice, download, notify, notify_errors, render, see_other
 from assistant.web.http.protection import count_against_limit
@@ -64,7 +68,7 @@ def spreadsheet() -> Response:
 
 
 @blueprint.route("", methods=["GET", "POST"])
-def take_in() -> Response:
+def take_in() -> AnyResponse:
     form = ImportForm()
     if not form.is_submitted():
         return _page(form)
@@ -95,7 +99,7 @@ def take_back(batch: str) -> AnyResponse:
     return see_other(url_for(".take_in"))
 
 
-def _import(form: ImportForm, progress: Progress) -> Response:
+def _import(form: ImportForm, progress: Progress) -> AnyResponse:
     """Our own files go in once we know who is who. Past plays wait for their preview."""
     known = names.known(library(), visitor.group_id())
     group = visitor.group()
@@ -119,7 +123,13 @@ def _import(form: ImportForm, progress: Progress) -> Response:
     return _page(form, Report(games), remarks=remarks)
 
 
-def _merge(form: ImportForm, found: Contents, progress: Progress) -> Response:
+def _merge(form: ImportForm, found: Contents, progress: Progress) -> AnyResponse:
+    for game_id, box in (
+        found.boxes.items() if found.kind == "box" and len(found.boxes) == 1 else ()
+    ):
+        game = GAMES[game_id]
+        if boxes.current(library(), visitor.group_id(), game).unsure(box):
+            return carried_boxes.preview(unpack(code := pack("box", write_body(game, box))), code)
     asked = [] if form.confirm.data else who_is_who.strangers(library(), visitor.group_id(), found)
     if asked:
         strangers = asked[: preview.NAMES_OFFERED]

@@ -1,10 +1,13 @@
 """Games that were played without the app."""
 
+import json
 from collections.abc import Iterator
+from pathlib import Path
 
 from tests.support.phone import Phone
 from tests.support.tour.steps import choose, follow
 
+DRIFTED = Path(__file__).parents[2] / "fixtures" / "drifted" / "whole-record"
 SHEET = """Date;Location;Ana;Luis;Marta del Carmen;Winner
 03/04/2026;Casa de Inés;51;44;?;Luis
 05/06/2026;;38;57;12,5;
@@ -35,3 +38,33 @@ def pages(phone: Phone) -> Iterator[str]:
     yield "data-preview"
     phone.press(page.locator("[name=confirm]"))
     yield "data"
+    yield from _copies(phone)
+
+
+def _copies(phone: Phone) -> Iterator[str]:
+    """A backup from a copy that has drifted: its own fix, and another Ana."""
+    page = phone.page
+    for side in ("one", "other"):
+        phone.open("/data")
+        backup = json.loads((DRIFTED / side / "backup.json").read_bytes())
+        backup |= {"format": 2, "group": side, "facts": [], "deleted": []}
+        file = {
+            "name": "copia.json",
+            "mimeType": "text/plain",
+            "buffer": json.dumps(backup).encode(),
+        }
+        page.locator("[name=file]").set_input_files(file)  # type: ignore[arg-type]
+        phone.press(page.locator("form .solid"))
+        if page.locator("#strangers").count():
+            yield "data-strangers"
+            phone.press(page.locator("[name=confirm]"))
+    phone.press(page.locator(".offer"))
+    yield "data-offers"
+    follow(phone, "/versions")
+    yield "data-versions"
+    phone.press(page.locator("[name=use]"))
+    follow(phone, "/share", "/send")
+    yield "data-send"
+    phone.open("/scan#" + page.locator(".sending input").input_value().partition("#")[2])
+    page.locator("#sent").wait_for(state="attached")
+    yield "data-sent"
