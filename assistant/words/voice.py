@@ -1,6 +1,7 @@
 """Moves and problems in words. The sentences are macros in `templates/words/` and each game's."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import Any
 
 from markupsafe import Markup
@@ -23,9 +24,13 @@ class Voice:
         self.timeline = timeline
         self.game = timeline.game
         self.state = timeline.state
-        self.box: Any = box or self.game.box()
+        self._box = box
         self.words = words_of(self.game.id)
         self._told: dict[int, Markup] = {}
+
+    @cached_property
+    def box(self) -> Any:
+        return self._box or self.game.box()
 
     @property
     def rows(self) -> Sequence[str]:

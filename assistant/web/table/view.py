@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from functools import cache, cached_property
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from flask import render_template
 
@@ -53,12 +53,17 @@ class PanelClosed(Exception):
 
 class TableView(Voice):
     def __init__(self, table: Table, place: Place | None = None) -> None:
-        super().__init__(table.timeline, table.box)
+        super().__init__(table.timeline)
         self.table = table
         self.key = table.row.key
         self.place = place or Place()
         self.me = visitor.seat_at(table)
         self._address = Place().url(self.key)
+
+    @cached_property
+    def box(self) -> Any:
+        """Only when a screen needs it, since it goes through all of the table's moves."""
+        return self.table.box
 
     def at(self, place: Place) -> Self:
         """Another of the table's screens, which need not work out again what this one has."""
