@@ -41,7 +41,7 @@ def carnuta(phone: Phone) -> Iterator[str]:
     phone.settle()
     yield "carnuta-cards"
     yield from visit(phone, "carnuta", "salt/1", "card/1?i=day1")
-    yield from _everyone(phone, "carnuta", CARDS[:9])
+    yield from _everyone(phone, "carnuta", ("pile=night4", "key=4"))
     phone.open(table + "/cards/1")
     act(phone, "set_option&option=by_cards&on=0")
     phone.cell(2, "day1").focus()
