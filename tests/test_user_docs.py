@@ -17,7 +17,7 @@ PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
 FLAGS = {
     "serve": "--host --port --data --public-url --trusted-proxy",
     "replay": "--json",
-    "import": "--data --game --dates --year --players --changed",
+    "import": "--data --game --dates --year --players --changed --bring-back",
     "export": "--data --csv --language --box --game --group --output",
 }
 COLUMNS = {

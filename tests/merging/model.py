@@ -5,6 +5,7 @@ had heard of, and that any other must stand or be on offer.
 """
 
 import itertools
+import secrets
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -40,6 +41,9 @@ class World:
         """By game: its two players, each known by their first name."""
         self.files, self.changes, self.now, self.copy = [], [], 1_800_000_000, copies[0]
         monkeypatch.setattr(clock, "now", lambda: self.now + self.ahead[self.copy])
+        monkeypatch.setattr(secrets, "token_hex", lambda size=32: chance.randbytes(size).hex())
+        self.erased = set()
+        """The changes that were erased with their game, by someone who knew of them."""
 
     def step(self, *more):
         self.copy, self.now = self.chance.choice(self.copies), self.now + 7
@@ -120,6 +124,7 @@ class World:
     def erase(self):
         for game in games.deleted(self.copy.library, self.copy.group.id)[:1]:
             erasing.erase_deleted(self.copy.library, self.copy.group.id, game.uid)
+            self.erased |= {each for each in self.heard[self.copy] if each.thing[0] == game.uid}
             self.note((game.uid, "here"), False)
 
     def edit_box(self):

@@ -35,14 +35,14 @@ def check_game(world, uid, thing, changes, clashed):
     )
     if thing == ["here"]:
         assert bool(table) == any(change.value for change in changes)
-    elif table:
+    elif table and world.erased.isdisjoint(changes):
         others = [each.timeline for each in versions.of_table(copy.library, table)]
         standing = value_of(table.timeline, *thing)
         check(changes, clashed, standing, [value_of(each, *thing) for each in others])
         # Two continuations are never added together.
         assert standing in [each.value for each in world.changes if each.thing == (uid, *thing)]
         assert table.row.offers or {change.value for change in changes} == {standing}
-    elif any(all(change not in fate.heard for fate in fates) for change in changes):
+    elif not table and any(all(change not in fate.heard for fate in fates) for change in changes):
         offered_back = [
             game.uid
             for each in world.copies

@@ -35,7 +35,7 @@ def test_a_game_with_another_version_shows_both_and_one_tap_chooses(host, friend
     assert "Changed on both sides, so it has another version" in report.text
     for page in (report, host.get("/history")):
         assert page.attributes(".offer", "href") == ["/history/versions"]
-    assert host.get("/history/versions").tables == host.get(ours).attributes(".offer", "href")
+    assert [host.get("/history/versions").url] == host.get(ours).attributes(".offer", "href")
     page = host.get(ours + "/versions")
     shown = dict(zip(page.texts(".version dd"), page.texts(".version h2"), strict=True))
     assert (shown["12"].endswith("<b>Luis wins"), shown["8"].endswith("Ana wins")) == (True, True)

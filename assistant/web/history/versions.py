@@ -15,8 +15,11 @@ blueprint = Blueprint("versions", __name__)
 
 
 @blueprint.get("/history/versions")
-def index() -> Response:
-    return render("history/versions.html", offers=versions.of_group(library(), visitor.group_id()))
+def index() -> AnyResponse:
+    offers = versions.of_group(library(), visitor.group_id())
+    if offers.games and offers.total == 1:
+        return see_other(url_for(".of_table", key=offers.games[0].key))
+    return render("history/versions.html", offers=offers)
 
 
 @blueprint.post("/history/versions/players/<int:player_id>")

@@ -44,10 +44,11 @@ def pages(phone: Phone) -> Iterator[str]:
 def _copies(phone: Phone) -> Iterator[str]:
     """A backup from a copy that has drifted: its own fix, and another Ana."""
     page = phone.page
-    for side in ("one", "other"):
+    for side, total in (("one", 20), ("other", 24)):
         phone.open("/data")
         backup = json.loads((DRIFTED / side / "backup.json").read_bytes())
         backup |= {"format": 2, "group": side, "facts": [], "deleted": []}
+        backup["boxes"]["gatitos"]["total"] = total
         file = {
             "name": "copia.json",
             "mimeType": "text/plain",
@@ -60,7 +61,7 @@ def _copies(phone: Phone) -> Iterator[str]:
             phone.press(page.locator("[name=confirm]"))
     phone.press(page.locator(".offer"))
     yield "data-offers"
-    follow(phone, "/versions")
+    phone.press(page.locator("main a").first)
     yield "data-versions"
     phone.press(page.locator("[name=use]"))
     follow(phone, "/share", "/send")
