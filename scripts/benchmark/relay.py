@@ -14,7 +14,7 @@ class Relay(ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), _Connection)
         self.to_port = to_port
         self.port = self.server_address[1]
-        self.carried = self.posts = 0
+        self.carried = 0
         self.posted = threading.Event()
         self.open: list[socket.socket] = []
 
@@ -27,6 +27,11 @@ class Relay(ThreadingTCPServer):
         self.cut()
         self.server_close()
 
+    def await_a_post(self) -> None:
+        self.posted.clear()
+        if not self.posted.wait(120):
+            raise RuntimeError("The phone has stopped asking")
+
     def cut(self) -> None:
         while self.open:
             with suppress(OSError):
@@ -38,7 +43,6 @@ class Relay(ThreadingTCPServer):
                 self.carried += len(block)
                 sink.sendall(block)
                 if block.startswith(b"POST "):
-                    self.posts += 1
                     self.posted.set()
         with suppress(OSError):
             sink.shutdown(socket.SHUT_RDWR)

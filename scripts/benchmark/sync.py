@@ -25,6 +25,7 @@ from assistant.web.app import create_app
 from assistant.web.settings import Settings
 from scripts.benchmark.relay import Relay
 from scripts.pocket_build.site import build
+from tests.support.held import games_in
 from tests.support.histories import backup
 from tests.support.pocket import PATIENCE, PocketPhone, Profile, StaticHost
 from tests.support.server import COMMAND, Server
@@ -86,10 +87,6 @@ def _fill(server: Server, history: str) -> None:
 
 def _link(server: Server, relay: Relay) -> str:
     return f"http://127.0.0.1:{relay.port}/g/{server.key}"
-
-
-def _games_in(backup: str) -> list[Any]:
-    return sorted(json.loads(backup)["games"], key=lambda game: game["id"])
 
 
 def _run_errand(phone: Phone, server: Client) -> bool:
@@ -158,10 +155,18 @@ def _a_new_phone(server: Server, relay: Relay, phone: Phones) -> Iterator[str]:
             f"A new phone takes in {GAMES:,} games: {synced:.1f} s, {synced / imported:.2f}x the "
             f"{imported:.1f} s of importing their backup (goal 2); its bar moved {steps} times"
         )
-        carried, posts = relay.carried, relay.posts
-        new.page.wait_for_timeout(11_000)
-        each = (relay.carried - carried) / (relay.posts - posts)
+        each = median(_bytes_of_an_errand(relay) for _ in range(3))
         yield f"A sync with nothing new, from Chromium, with headers: {each:.0f} bytes (goal 2,000)"
+
+
+def _bytes_of_an_errand(relay: Relay) -> int:
+    """From one pause between errands to the next."""
+    carried = []
+    for _ in range(2):
+        relay.await_a_post()
+        time.sleep(1)
+        carried.append(relay.carried)
+    return carried[1] - carried[0]
 
 
 def _arrivals(server: Server, relay: Relay, phone: Phones) -> str:
@@ -191,7 +196,7 @@ def _arrivals(server: Server, relay: Relay, phone: Phones) -> str:
 
 
 def _held(phone: PocketPhone) -> list[Any]:
-    return _games_in(phone.page.evaluate(_ASK, ["data/backup.json", ""]))
+    return games_in(phone.page.evaluate(_ASK, ["data/backup.json", ""]))
 
 
 def _cuts(server: Server, relay: Relay, open_phone: Phones) -> str:
@@ -202,16 +207,14 @@ def _cuts(server: Server, relay: Relay, open_phone: Phones) -> str:
     phone.agree()
     for cut in range(CUTS):
         theirs, ours = (_history(GAMES_A_CUT, seed) for seed in (2 * cut, 2 * cut + 1))
-        made |= {game["id"]: len(game["moves"]) for game in _games_in(theirs) + _games_in(ours)}
+        made |= {game["id"]: len(game["moves"]) for game in games_in(theirs) + games_in(ours)}
         # A finger on the screen holds sync back until both sides have something to send.
         phone.open("/group").page.evaluate("dispatchEvent(new Event('pointerdown'))")
         _fill(server, theirs)
         phone.page.evaluate(_ASK, ["data", ours])
         phone.page.evaluate("for (const n of ['pointerup', 'online']) dispatchEvent(new Event(n))")
         for _ in range(chance.randint(1, 5)):
-            relay.posted.clear()
-            if not relay.posted.wait(PATIENCE / 1000):
-                raise RuntimeError("The phone has stopped asking")
+            relay.await_a_post()
         time.sleep(chance.random() ** 2 / 10)
         if cut % 3 == 0:
             relay.cut()
@@ -225,7 +228,7 @@ def _cuts(server: Server, relay: Relay, open_phone: Phones) -> str:
     with closing(phone.context):
         phone.open("/pocket/server").in_step(10 * PATIENCE)
         expect(phone.page.locator("#trouble")).to_have_count(0, timeout=PATIENCE)
-        sides = [_held(phone), _games_in(_command(server, "export"))]
+        sides = [_held(phone), games_in(_command(server, "export"))]
     lost = doubled = 0
     for side in sides:
         lengths = {game["id"]: len(game["moves"]) for game in side}

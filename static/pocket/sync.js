@@ -18,7 +18,7 @@ const AFTER_A_FAILURE = 10_000;
 const WATCHING = ["s-server", "s-link"];
 const LISTS = ["s-home", "s-history"];
 /** @type {RequestInit} */
-const ANONYMOUS = { credentials: "omit", referrerPolicy: "no-referrer", cache: "no-store" };
+const ANONYMOUS = { credentials: "omit", referrerPolicy: "no-referrer" };
 
 let touchedAt = -Infinity;
 let news = "";
@@ -70,7 +70,12 @@ async function carry(errand) {
     return { status: reply.status, slip: reply.headers.get("X-Sync") ?? "", body };
   } catch {
     // The browser hides whether that was silence, or a page that is not ours. This has no key.
-    const other = fetch(said("Location"), { ...ANONYMOUS, mode: "no-cors", signal });
+    const other = fetch(said("Location"), {
+      ...ANONYMOUS,
+      mode: "no-cors",
+      cache: "no-store",
+      signal,
+    });
     return { status: await other.then(() => 502).catch(() => 0) };
   }
 }

@@ -15,9 +15,10 @@ from assistant.store import database
 from assistant.store.copies import make_copy
 from assistant.web.app import create_app
 from assistant.web.settings import Settings
+from tests.support.held import games_in
 from tests.support.histories import backup
 from tests.support.sampling import sample
-from tests.support.sync import ROOT, Pocket, carry, games_in, link_to
+from tests.support.sync import ROOT, Pocket, carry, link_to
 
 IN_STEP = re.compile(r"Last in step: today, \d\d:\d\d The server has all your games\.")
 

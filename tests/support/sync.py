@@ -2,7 +2,6 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 from flask import Flask
 from werkzeug.test import Client, TestResponse
@@ -17,14 +16,6 @@ ROOT = "https://games.example.test"
 
 def link_to(server: Flask) -> str:
     return f"{ROOT}/g/{groups.host(server.extensions['library']).key}"
-
-
-def games_in(backup: str) -> list[Any]:
-    """Without the players' ids: where two became one, each copy goes on using its own."""
-    games = json.loads(backup)["games"]
-    for game in games:
-        game["people"] = [each and each["name"] for each in game.get("people", ())]
-    return sorted(games, key=lambda game: game["id"])
 
 
 class Pocket(Visitor):

@@ -6,9 +6,9 @@ from playwright.sync_api import expect
 
 from tests.pocket.browser.steps import ask, begin, finish_a_game
 from tests.support import measures
+from tests.support.held import games_in
 from tests.support.histories import backup
 from tests.support.pocket import PATIENCE, StaticHost
-from tests.support.sync import games_in
 
 
 def held(phone):
