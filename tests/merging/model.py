@@ -43,7 +43,7 @@ class World:
         monkeypatch.setattr(clock, "now", lambda: self.now + self.ahead[self.copy])
         monkeypatch.setattr(secrets, "token_hex", lambda size=32: chance.randbytes(size).hex())
         self.erased = set()
-        """The changes that were erased with their game, by someone who knew of them."""
+        """The changes that were erased with their game, or with their player's last game."""
 
     def step(self, *more):
         self.copy, self.now = self.chance.choice(self.copies), self.now + 7
@@ -116,15 +116,22 @@ class World:
             self.copy.delete(table)
             self.note((table.row.uid, "here"), False)
 
+    def deleted(self):
+        return games.deleted(self.copy.library, self.copy.group.id)
+
     def restore(self):
-        for game in games.deleted(self.copy.library, self.copy.group.id)[:1]:
+        for game in self.deleted()[:1]:
             games.restore(self.copy.library, self.copy.group.id, game.uid)
             self.note((game.uid, "here"), True)
 
     def erase(self):
-        for game in games.deleted(self.copy.library, self.copy.group.id)[:1]:
+        for game in self.deleted()[:1]:
             erasing.erase_deleted(self.copy.library, self.copy.group.id, game.uid)
-            self.erased |= {each for each in self.heard[self.copy] if each.thing[0] == game.uid}
+            left = [*self.copy.tables(), *(each.uid for each in self.deleted())]
+            gone = {game.uid, *self.seats[game.uid]} - {
+                who for uid in left for who in self.seats[uid]
+            }
+            self.erased |= {each for each in self.heard[self.copy] if gone & set(each.thing[:2])}
             self.note((game.uid, "here"), False)
 
     def edit_box(self):

@@ -70,7 +70,8 @@ def check_person(world, person, changes, clashed):
         for uid, table in copy.tables().items()
         for who, name in zip(world.seats[uid], table.state.names, strict=True)
     ]
-    if names := {name for who, name in seated if who in person}:
+    names = {name for who, name in seated if who in person}
+    if names and world.erased.isdisjoint(changes):
         (name,) = names
         assert {who for who, called in seated if called == name} <= person
         offers = versions.of_group(copy.library, copy.group.id).names

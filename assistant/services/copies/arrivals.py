@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Self
 
 from sqlite_utils import Database
@@ -140,13 +141,9 @@ class Arrivals:
 
     def _meet(self, db: Database, row: TableRow, ours: Stored, theirs: Arrival) -> Imported:
         game = theirs.game
-        if ours.played == game.played and row.deleted_at is None and not theirs.deleted:
-            rows = [
-                [people.known_by(db, self.group_id, uid or "") for uid in each.people]
-                for each in (ours, game)
-            ]
-            if rows[0] == rows[1]:
-                return _line(db, row.id, "present")
+        is_live = row.deleted_at is None and not theirs.deleted
+        if is_live and ours.played == game.played and self._seat_alike(db, ours, game):
+            return _line(db, row.id, "present")
         # A release that kept no fates may have deleted it.
         if (fate := deletions.fate_of(db, row, ours.copy)).versions:
             facts.put(db, self.group_id, GAME + ours.copy.lasting_id, fate)
@@ -202,6 +199,11 @@ class Arrivals:
             name = theirs.names[seat]
             return name and seating.guest(db, self.group_id, uid, name, self.who)
         return uid
+
+    def _seat_alike(self, db: Database, ours: Stored, theirs: Stored) -> bool:
+        known = partial(people.known_by, db, self.group_id)
+        pairs = zip(ours.people, theirs.people, strict=False)
+        return all(known(mine) == known(yours) for mine, yours in pairs if mine and yours)
 
     def _kin(self, db: Database, uid: str) -> Iterator[TableRow]:
         rows = (
