@@ -170,5 +170,4 @@ def test_a_worker_that_keeps_dying_is_not_restarted_for_ever(new_phone):
     phone = new_phone()
     phone.context.add_init_script(DOOMED_WORKER)
     phone.page.goto(phone.host.url)
-    phone.started().control("History").click()
     assert "Out of memory" in stopped(phone)
