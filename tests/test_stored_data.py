@@ -21,6 +21,7 @@ from tests.support.visitor import Visitor
 FIRST = Path(__file__).parent / "fixtures" / "format-1"
 TRAILS = FIRST.with_name("trails")
 WHOLE_RECORD = FIRST.with_name("whole-record")
+COPIES = FIRST.with_name("copies")
 FIRST_POCKET = FIRST.with_name("first-pocket")
 
 
@@ -146,3 +147,29 @@ def test_what_the_first_pocket_release_stored_opens_whole(edition, source, data)
         assert host.get("/data/results.csv").response.data == results
         keys = store.db.execute("SELECT key FROM tables WHERE deleted_at IS NULL").fetchall()
         assert {host.get(f"/t/{key}").status for (key,) in keys} == {200}
+
+
+@pytest.mark.parametrize("source", ["database", "backup"])
+def test_merged_copies_open_whole(source, data, sobremesa):
+    """Two drifted copies, merged. Then a rename, a deletion, an erasure and an edit of a box."""
+    if source == "database":
+        data.mkdir()
+        shutil.copy(COPIES / "sobremesa.db", data)
+    else:
+        assert sobremesa("import", COPIES / "backup.json", "--data", data).exit_code == 0
+    stored = json.loads((COPIES / "backup.json").read_bytes())
+    exported = json.loads(sobremesa("export", "--data", data).stdout)
+    assert all(fact in exported["facts"] for fact in stored["facts"])
+    for key in ("players", "boxes", "games", "deleted"):
+        assert exported[key] == stored[key]
+
+    app = create_app(Settings(data))
+    with closing(app.extensions["library"].store):
+        host = Visitor(app).join_host()
+        assert host.get("/history").texts(".scoreline") == [
+            "Alberto 7 · Eva 6",
+            "Alberto 21 · Anita 20",
+            "Alberto 14 · Anita 12",
+        ]
+        assert host.get("/history/versions").texts(".version dd") == ["21", "18"]
+        assert host.get("/history/deleted").texts(".scoreline") == ["Anita 30 · Alberto 1"]

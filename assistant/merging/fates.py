@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from assistant import codec
 from assistant.merging.games import Copy
-from assistant.merging.registers import Register
+from assistant.merging.registers import Register, digest
 from assistant.merging.steps import heads, joined
 
 Kind = Literal["changed", "erased", "replaced", "deleted"]
@@ -27,12 +27,17 @@ class Gone:
     @classmethod
     def of(cls, kind: Kind, copy: Copy) -> Self:
         last = list(joined(copy.steps, {}))[-_MARKED:]
-        return cls(kind, len(copy.steps), " ".join(key[:_DIGITS] for key in last))
+        return cls(kind, len(copy.steps), " ".join(_mark(copy, key) for key in last))
 
     def covers(self, copy: Copy) -> bool:
         """Whether whoever deleted the game had seen all of this copy."""
-        marked = all(key[:_DIGITS] in self.marks for key in heads(copy.steps))
+        marked = all(_mark(copy, key) in self.marks for key in heads(copy.steps))
         return marked or len(copy.steps) <= self.steps - _MARKED
+
+
+def _mark(copy: Copy, step: str) -> str:
+    """Salted with what is erased too, or the moves could be guessed one from the other."""
+    return digest(copy.timeline.opening.names, copy.created_at, step, digits=_DIGITS)
 
 
 def read(value: str) -> Gone:

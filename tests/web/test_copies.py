@@ -154,3 +154,19 @@ def test_a_box_file_with_other_ingredients_asks_which_is_which(host):
         box = {"names": [name, *[""] * 7], "faces": [{"ingredient": "day1", "points": len(name)}]}
         page = upload(host, json.dumps({"format": 1, "kind": "box", "boxes": {"carnuta": box}}))
     assert set(page.attributes("[name^=is-]", "name")) == {"is-day1"}
+
+
+def test_forms_that_were_open_while_a_merge_renumbered_the_game_change_nothing(host, friend):
+    ours = host.finished_game({"Ana": 10, "Luis": 9})
+    (theirs,) = upload(friend, backup_of(host)).tables
+    host.move(ours, "annotate", note="Rain")
+    for place in ("Bar", "Café"):
+        friend.move(theirs, "set_location", location=place)
+    details, result = host.get(ours + "/details"), host.get(ours)
+    upload(host, backup_of(friend))
+    fields = details.form("main input:not([type=checkbox])") | {"minutes": "45"}
+    refused = host.post(ours + "/details", fields)
+    undone = host.move(ours, "undo", target=5, saw=result)
+    assert refused.notices == undone.notices != []
+    assert refused.field("minutes") == "45"
+    assert ("Café" in host.get(ours).text, "Rain" in host.get(ours).text) == (True, True)

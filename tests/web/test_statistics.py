@@ -86,7 +86,8 @@ def test_export_then_import_into_an_empty_folder_gives_the_same_group(
     assert len(json.loads(exported)["games"]) == 42
 
     sobremesa("import", exported, "--data", tmp_path / "empty")
-    assert sobremesa("export", "--data", tmp_path / "empty").stdout_bytes == exported
+    again = json.loads(sobremesa("export", "--data", tmp_path / "empty").stdout)
+    assert histories.as_released(again) == histories.as_released(json.loads(exported))
     app = create_app(Settings(tmp_path / "empty"))
     with closing(app.extensions["library"].store):
         other = Visitor(app).join_host()

@@ -8,6 +8,7 @@ from werkzeug import Response as AnyResponse
 from assistant import clock
 from assistant.games import GAMES
 from assistant.games.problems import Refusal
+from assistant.games.reasons import Reason
 from assistant.services.group import players
 from assistant.services.history import logbook
 from assistant.services.library import NoSuchTable
@@ -53,9 +54,13 @@ def log() -> AnyResponse:
 @blueprint.route("/t/<key>/details", methods=["GET", "POST"])
 def details(key: str) -> AnyResponse:
     t, form = TableView(library().table(key)), DetailsForm()
+    is_merged = form.edition.data not in (None, t.table.row.edition)
+    if is_merged:
+        form.seen.data = None
+        notify(Notice(explain(Refusal(Reason.MERGED), t)))
     shown = logbook.as_shown(t.table, form.seen.data)
     form.showing(shown, [t.name(seat) for seat in shown.totals], t.table.row.zone)
-    if form.validate_on_submit():
+    if form.validate_on_submit() and not is_merged:
         try:
             logbook.change(library(), key, shown, form.wanted)
             return see_other(t.url())

@@ -163,6 +163,7 @@ class LogForm(GameForm):
 class DetailsForm(GameForm):
     seen = NumberField()
     """How many entries the table had when the form was drawn."""
+    edition = NumberField()
 
     def showing(self, shown: Details, names: Sequence[str], zone: str) -> Self:
         """`names` are those of the seats that have totals."""

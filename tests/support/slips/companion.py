@@ -69,7 +69,7 @@ class EngineCompanion(Companion):
         game = self.timeline.game
         submission = Submission(fix=bool(fields.pop("fix", 0)), by=fields.pop("by", 0))
         move = codec.load_entry_move(game, {"do": do, **fields})
-        table = Table(cast(TableRow, SimpleNamespace(key="")), self.timeline, game.box())
+        table = Table(cast(TableRow, SimpleNamespace(key="", edition=0)), self.timeline, game.box())
         try:
             for each in plan(table, move, submission):
                 self.timeline = self.timeline.played(Entry(each))
