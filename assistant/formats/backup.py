@@ -21,8 +21,11 @@ from assistant.merging.registers import Register, Version
 
 BACKUP_FORMAT = 2
 
-GAME, BOX, GROUP, IMPORT = "game/", "box/", "group/", "import/"
-"""How a fact's key begins: a game's fate, a box's part, a related group, an import taken back."""
+# How a fact's key begins. It holds a game's fate, a box's part, labels that a box once had, a
+# related group, an import that was taken back, or who a friend's player is here.
+GAME, BOX, LABELS, GROUP, IMPORT, FRIEND = _FACTS = (
+    "game/", "box/", "labels/", "group/", "import/", "friend/"
+)  # fmt: skip
 
 # An icon becomes part of a file's name.
 _LOOK = re.compile(r"([0-7]? ([a-z0-9-]{1,40})?)?")
@@ -155,9 +158,11 @@ def _read_fact(raw: object) -> Fact:
             if fact.key.startswith(BOX):
                 game, part = fact.key.removeprefix(BOX).split("/", 1)
                 box_parts.from_parts(find_game(game).box, {part: value})
+            elif fact.key.startswith(LABELS):
+                codec.load(find_game(fact.key.split("/")[1]).box, json.loads(value))
             elif fact.key.startswith(GAME) and value:
                 fates.read(value)
-        if fact.versions and fact.key.startswith((GAME, BOX, GROUP, IMPORT)):
+        if fact.versions and fact.key.startswith(_FACTS):
             return fact
     except (ValueError, LookupError, RecursionError):
         pass

@@ -11,6 +11,7 @@ from typing import Annotated, Any, TypeGuard
 from assistant import clock, codec
 from assistant.formats.branches import read_branches
 from assistant.games import GAMES
+from assistant.games.box import Box
 from assistant.games.game import AnyGame
 from assistant.games.problems import Malformed, Problem, Refusal
 from assistant.games.reasons import Reason
@@ -52,6 +53,8 @@ class Record:
     people: tuple[Seated | None, ...] = ()
     branches: Steps = field(default_factory=dict)
     origins: tuple[str, ...] = ()
+    labels: Box | None = None
+    """What its group calls the rows. In a backup, the box says so."""
 
     @property
     def called(self) -> Timeline:
@@ -169,7 +172,9 @@ def _as_merged(record: Record, raw: dict[str, Any]) -> Record:
     steps = codec.within("branches", read_branches, timeline.game, raw.get("branches", []))
     woven = weave(timeline.game, steps).entries if steps and cost(steps) <= MAX_WOVEN else None
     fits = woven and woven == list(timeline.entries[: len(woven)])
-    return replace(record, people=people, branches=steps if fits else {}, origins=origins)
+    labels = codec.within("labels", codec.load, timeline.game.box, raw.get("labels", {})).labels()
+    branches = steps if fits else {}
+    return replace(record, people=people, branches=branches, origins=origins, labels=labels)
 
 
 def _check_length(timeline: Timeline, moves: list[object]) -> None:

@@ -61,6 +61,21 @@ class Box:
     def without_cards(self) -> Self:
         return self
 
+    def labels(self) -> Self:
+        """Only what it calls the sheet's rows."""
+        return type(self)()
+
+    def has_rows_of(self, other: Self) -> bool:
+        """Whether a game that was counted with the other box reads right with this one."""
+        return True
+
+    def for_one_game(self) -> Move | None:
+        """The move that gives a game this box's rows, whatever its group's box says."""
+        return None
+
+    def at_table(self, state: Any) -> Self:
+        return self
+
     def passed_on(self) -> Self:
         """What is true of any copy of the game, without this group's habits."""
         return self

@@ -66,6 +66,11 @@ class State:
         return self.turn_lost
 
     @property
+    def has_own_rows(self) -> bool:
+        """It was counted with another box, so its rows are not its group's."""
+        return False
+
+    @property
     def step(self) -> str:
         """Names this turn, so that a tap meant for it is never applied to another."""
         return f"{self.phase}.{self.round}.{self.turn}"

@@ -7,7 +7,7 @@ item, such as `diners/5`. A part's value is JSON, and is empty where the box has
 import json
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from assistant import codec
 from assistant.games.box import Box
@@ -68,22 +68,32 @@ def changes(edits: Edits, old: Box, new: Box) -> Edits:
     }
 
 
-def merge(ours: Box, our_edits: Edits, theirs: Box, their_edits: Edits) -> tuple[Box, Edits]:
+class Merged(NamedTuple):
+    box: Box
+    edits: Edits
+    gave_way: Box | None
+    """The labels of a box that had to take the other's places. Its games still need them."""
+
+
+def merge(ours: Box, our_edits: Edits, theirs: Box, their_edits: Edits) -> Merged:
     mine, yours = held(our_edits, ours), held(their_edits, theirs)
     edits = mine | yours | {part: mine[part].joined(yours[part]) for part in mine.keys() & yours}
     shared = {part for part in mine.keys() & yours if mine[part].stamps & yours[part].stamps}
     own = [{part: side[part].value for part in side.keys() - shared} for side in (mine, yours)]
+    gave_way = None
     if _clash(*map(_labels, own)):
         # Cards name ingredients by place, so the emptier box must take the other's places first.
         first, second = sorted((ours.settled(), theirs.settled()), key=_fullness, reverse=True)
         whole = parts(first.merged(second))
+        gave_way = None if first.has_rows_of(second) else second.labels()
         words = set(map(folded, _labels(whole).values()))
         for part in {*edits, *whole} - shared:
             register, value = edits.get(part, UNWRITTEN), whole.get(part, "")
             moved = part.startswith(_BY_PLACE) and register.values != [value]
             spare = [v for v in register.values if _is_label(v) and folded(v) not in words]
             edits[part] = register.written(value, beside=spare) if moved else register
-    return from_parts(type(ours), {part: each.value for part, each in edits.items()}), edits
+    box = from_parts(type(ours), {part: each.value for part, each in edits.items()})
+    return Merged(box, edits, gave_way)
 
 
 def _fullness(box: Box) -> tuple[int, str]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from assistant import codec
+from assistant.games.box import Box
 from assistant.games.moves import Finish, Join, Rename, Respell
 from assistant.games.timeline import Entry, Timeline
 from assistant.merging.registers import digest
@@ -94,6 +95,14 @@ class Copy:
     def after(self, choice: Choice) -> Self:
         made = step(heads(self.steps), choice)
         return self._of(joined(self.steps, {**self.steps, made.id: made}))
+
+    def counted_with(self, box: Box) -> Self:
+        """Keeping that box's rows. A sheet has its own, and a game keeps its first."""
+        move = box.for_one_game()
+        if move is None or self.sheet_length or self.timeline.state.has_own_rows:
+            return self
+        last = self.timeline.entries[-1].at if self.timeline.entries else self.created_at
+        return replace(self, timeline=self.timeline.extended(Entry(move, last)))
 
     def person_at(self, seat: int, timeline: Timeline) -> str | None:
         """Who sits there in another log of this game, if it gave the seat the same name."""

@@ -57,6 +57,10 @@ def at_table(db: Database, table_id: int) -> dict[int, tuple[str, str]]:
     return {seat: (uid, name) for seat, uid, name in db.execute(sql, [table_id])}
 
 
+def names_at(db: Database, table_id: int) -> dict[int, str]:
+    return {seat: name for seat, (_uid, name) in at_table(db, table_id).items()}
+
+
 def share_a_table(db: Database, first: int, second: int) -> bool:
     sql = """SELECT 1 FROM seats own JOIN seats other USING (table_id)
         WHERE own.player_id = ? AND other.player_id = ? LIMIT 1"""

@@ -152,3 +152,19 @@ def test_boxes_that_were_named_in_different_orders_keep_what_their_cards_mean(he
     assert {box.name(face.ingredient): face.points for face in box.faces} == {"Miel": 2, "Seta": 3}
     assert (len(box.faces), box) == (2, there.box("carnuta"))
     assert not versions.of_group(here.library, here.group.id).total
+
+
+def test_games_read_as_they_were_counted_once_such_boxes_are_one(copies):
+    here, there, follower, _ = copies
+    for club, order, points in ((here, ("Miel", "Seta"), 2), (there, ("Seta", "Miel"), 3)):
+        edit(club, *map(LabelIngredient, ("day1", "day2"), order))
+        club.scored(points, 0)
+    for first, second in ((here, there), (there, here)):
+        follower.take_in(second.export())
+        first.take_in(second.export())
+    here.exchange(follower)
+    here.exchange(there)
+    for club in (here, there, follower):
+        tables = club.tables().values()
+        read = {each.box.name("day1"): each.game.breakdown(each.state, 0)[0] for each in tables}
+        assert (read, club.shown()) == ({"Miel": 2, "Seta": 3}, here.shown())

@@ -137,6 +137,28 @@ def test_a_friend_sees_a_game_says_who_is_who_and_gets_a_later_fix(host, friend)
     for code in (page.field("code"), link):
         assert friend.post("/scan/game", {"code": code}).heading == "Luis (2) wins"
     assert len(lines(friend)) == 2
+    page = friend.post("/scan", {"code": sent(host, host.finished_game({"Ana": 1, "Eva": 0}))})
+    assert page.texts("[selected]") == ["Our Mamá"]
+
+
+def name_ingredients(visitor, *names):
+    box = {"names": [*names, *[""] * (8 - len(names))]}
+    upload(visitor, json.dumps({"format": 1, "kind": "box", "boxes": {"carnuta": box}}))
+
+
+@pytest.mark.parametrize("theirs", [(), ("Seta", "Miel"), ("Hoja", "Seta"), ("Hoja",)])
+def test_a_friend_sees_a_games_points_under_the_ingredients_that_scored_them(host, friend, theirs):
+    name_ingredients(host, "Seta")
+    name_ingredients(friend, *theirs)
+    page = friend.post(
+        "/scan/game", {"code": sent(host, host.finished_game({"Ana": 13, "Luis": 2}))}
+    )
+    assert page.texts(".side-by-side tbody tr")[0] == "Seta 13 2"
+    assert json.loads(backup_of(friend))["boxes"]["carnuta"]["names"][0] == [*theirs, "Seta"][0]
+    in_first_column = (
+        ",13," in friend.get("/data/results.csv").html.splitlines()[1].split(",1,1,")[1]
+    )
+    assert in_first_column == ("Hoja" not in theirs)
 
 
 @pytest.mark.parametrize(

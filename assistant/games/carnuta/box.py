@@ -9,7 +9,14 @@ from assistant.games.box import Box, Unsure, follow
 from assistant.games.carnuta import pairing
 from assistant.games.carnuta.cards import INGREDIENTS, Face, Ingredient
 from assistant.games.carnuta.handing import HandIn
-from assistant.games.carnuta.moves import Icon, Icons, Labels, NameIngredients, WithFace
+from assistant.games.carnuta.moves import (
+    Icon,
+    Icons,
+    Labels,
+    NameIngredients,
+    OwnIngredients,
+    WithFace,
+)
 from assistant.games.carnuta.reasons import CarnutaReason
 from assistant.games.carnuta.state import CarnutaOptions, CarnutaState
 from assistant.games.guidance import Guidance, changes_guidance
@@ -127,6 +134,8 @@ class CarnutaBox(Box):
         return self
 
     def taught(self, state: CarnutaState, moves: Sequence[Move]) -> Self:
+        if state.has_own_rows:
+            return self
         # A face that was entered and then removed or changed was a slip.
         kept = {face for druid in state.druids for face in druid.potion.faces}
         shown = [m.face for m in moves if isinstance(m, WithFace)]
@@ -151,6 +160,20 @@ class CarnutaBox(Box):
     def opening(self, options: CarnutaOptions) -> CarnutaOptions:
         by_cards = options.by_cards if self.by_cards is None else self.by_cards
         return replace(options.guided(self.guidance), by_cards=by_cards)
+
+    def labels(self) -> Self:
+        return type(self)(names=self.names, icons=self.icons)
+
+    def has_rows_of(self, other: Self) -> bool:
+        in_place = other.labels()._numbered_like(self).labels() == other.labels()
+        return in_place and not any(self._differs(other, each) for each in INGREDIENTS)
+
+    def for_one_game(self) -> Move:
+        return OwnIngredients(self.names, self.icons)
+
+    def at_table(self, state: CarnutaState) -> Self:
+        own = state.naming if state.has_own_rows else None
+        return type(self)(names=own.names, icons=own.icons) if own else self
 
     def passed_on(self) -> Self:
         return replace(self, guidance=None, by_cards=None)

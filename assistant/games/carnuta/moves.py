@@ -190,8 +190,12 @@ class NameIngredients(Move):
     icons: Icons = ("",) * 8
 
 
+class OwnIngredients(NameIngredients):
+    """The game was counted with another box than its group's, and keeps that one's names."""
+
+
 MOVES: tuple[type[Move], ...] = (
     *(TakeCard, PlayCard, TakeRunes, FlipRunes, UseSickle, EleventhCard, OpenLock, FixBoard),
     *(TakeToken, ReturnToken, AddCard, ChangeCard, RemoveCard, AddSalt, RemoveSalt, SwapScores),
-    *(Score, ClearScore, NameIngredients, MatchTable, Join, Guide, TurnsLeft),
+    *(Score, ClearScore, NameIngredients, OwnIngredients, MatchTable, Join, Guide, TurnsLeft),
 )

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self
 
 from assistant.games.base import Phase
 from assistant.games.carnuta.cards import Ingredient, Potion
-from assistant.games.carnuta.moves import NameIngredients
+from assistant.games.carnuta.moves import NameIngredients, OwnIngredients
 from assistant.games.game import Cell
 from assistant.games.guidance import GuidedOptions
 from assistant.games.state import State
@@ -99,6 +99,10 @@ class CarnutaState(State):
 
     def with_druid(self, seat: int, **changes: Any) -> Self:
         return replace(self, druids=put(self.druids, seat, replace(self.druids[seat], **changes)))
+
+    @property
+    def has_own_rows(self) -> bool:
+        return isinstance(self.naming, OwnIngredients)
 
     @property
     def waiting(self) -> bool:

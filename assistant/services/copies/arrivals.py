@@ -10,6 +10,7 @@ from sqlite_utils import Database
 from assistant import clock
 from assistant.formats.backup import GAME, IMPORT
 from assistant.formats.record import Record, uid_from
+from assistant.games.box import Box
 from assistant.games.values import Names, folded
 from assistant.merging import fates, games
 from assistant.merging.games import Copy
@@ -62,6 +63,8 @@ class Arrivals:
     bring_back: bool
     own_file: bool
     """The group's own backup, from before an import was taken back, brings its games again."""
+    counted_with: Mapping[str, Box]
+    """By game, the file's box where its rows are not ours."""
     taken: list[Imported] = field(default_factory=list)
     """The file's games, in its order."""
     _by_facts: dict[str, Imported] = field(default_factory=dict)
@@ -110,9 +113,10 @@ class Arrivals:
                 # A release gave one id to two games. Every copy gives them the same new ones.
                 tables.replace_uid(db, row.id, ours.copy.lasting_id)
                 theirs = replace(theirs, game=replace(theirs.game, uid=theirs.lasting_id))
-        return self._add(db, theirs, ahead=bool(kin))
+        box = None if theirs.deleted else self.counted_with.get(theirs.game.game)
+        return self._add(db, theirs, box, ahead=bool(kin or box))
 
-    def _add(self, db: Database, theirs: Arrival, *, ahead: bool) -> Imported:
+    def _add(self, db: Database, theirs: Arrival, box: Box | None, *, ahead: bool) -> Imported:
         game, fate = theirs.game, facts.get(db, self.group_id, GAME + theirs.lasting_id)
         gone = fates.gone(fate)
         away = any(each.kind in ("erased", "replaced") and each.covers(game.copy) for each in gone)
@@ -124,6 +128,9 @@ class Arrivals:
             return Imported(verdict, game.game, theirs.names, "", date, game.uid)
         if taken_back:
             game = replace(game, extras=game.extras._replace(origins=""))
+        if box and not gone:
+            kept = Arrival.of_copy(game.copy.counted_with(box), deleted=False)
+            game, theirs = kept.game, replace(theirs, outcome=kept.outcome)
         written = tuple(seat.name for seat in theirs.outcome.seats)
         seats = {
             seat: [self._player(db, theirs, seat)]
@@ -157,8 +164,7 @@ class Arrivals:
             seats[seat] = [mine] if self.alone else [mine, yours]
         names = seating.names_at(db, self.group_id, both.uid, state.names, seats)
         played = Stored.of(both).played
-        today = {seat: name for seat, (_, name) in people.at_table(db, row.id).items()}
-        if played != ours.played or names != today:
+        if played != ours.played or names != people.names_at(db, row.id):
             stored.rewrite(db, row, ours, both, names)
         verdict: Verdict = "present" if both.steps.keys() == ours.copy.steps.keys() else "updated"
         if thinner is ours.copy:

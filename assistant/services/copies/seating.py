@@ -5,12 +5,13 @@ from itertools import count
 
 from sqlite_utils import Database
 
+from assistant.formats.backup import FRIEND
 from assistant.games.values import Names, folded
 from assistant.merging import people as rules
 from assistant.merging.people import Person
 from assistant.merging.registers import digest
 from assistant.services.copies import stored
-from assistant.store import people, players, spellings, tables
+from assistant.store import facts, people, players, spellings, tables
 
 Who = Mapping[str, str]
 """For an id in the file, the id of the group's player that it is, or nothing for someone new."""
@@ -45,6 +46,11 @@ def drop_old_spellings(db: Database, group_id: int) -> None:
 def guest(db: Database, group_id: int, uid: str, name: str, who: Who) -> str:
     """The id of the player for someone in a single game, which changes nobody's name or look."""
     if people.known_by(db, group_id, said := who.get(uid, uid)):
+        if said != uid:
+            # Only for the next guess: a slip here must not make two people one.
+            facts.put(
+                db, group_id, FRIEND + uid, facts.get(db, group_id, FRIEND + uid).holding(said)
+            )
         return said
     namesake = players.named(db, group_id, name)
     if namesake and (uid not in who or not players.has_seats(db, namesake.id)):

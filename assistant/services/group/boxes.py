@@ -75,20 +75,6 @@ def merge(library: Library, db: Database, group_id: int, game: AnyGame, other: B
     return merged != box
 
 
-def join(
-    library: Library, db: Database, group_id: int, game: AnyGame, other: Box, edits: box_parts.Edits
-) -> bool:
-    """Become one with the box of another copy. Whether ours has changed."""
-    box, prefix = learn(library, db, group_id, game), f"{BOX}{game.id}/"
-    both, registers = box_parts.merge(box, facts.under(db, group_id, prefix), other, edits)
-    for part, register in registers.items():
-        if not register.is_first:
-            facts.put(db, group_id, prefix + part, register)
-    if changed := box_parts.parts(both) != box_parts.parts(box):
-        groups.save_box(db, group_id, game.id, codec.dumps(both))
-    return changed
-
-
 def take(library: Library, group_id: int, game: AnyGame, other: Box) -> None:
     with library.store.writing() as db:
         merge(library, db, group_id, game, other)

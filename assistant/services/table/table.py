@@ -49,7 +49,7 @@ class Table:
     @cached_property
     def box(self) -> Box:
         """The group's box, with what this table has shown and the box has yet to learn."""
-        return self.teach(self.stored_box)
+        return self.teach(self.stored_box).at_table(self.state)
 
     def teach(self, box: Box) -> Box:
         fresh = [line.move for line in self.timeline.lines if line.number > self.row.learnt]
@@ -96,7 +96,7 @@ def outcome(timeline: Timeline) -> Outcome:
             None if state.starter is None else seat == state.starter,
             result.score(seat),
             result.place(seat),
-            result.breakdowns[seat],
+            () if state.has_own_rows else result.breakdowns[seat],
             tuple(
                 (stored.index(rival), times)
                 for rival, times in game.rivalries(state, seat).items()

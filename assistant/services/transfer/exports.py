@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from assistant import codec
 from assistant.formats.backup import write_backup
 from assistant.formats.record import write_record
 from assistant.games import GAMES
@@ -28,6 +29,7 @@ def record(library: Library, row: TableRow, *, in_backup: bool = False) -> dict[
         ],
         "branches": json.loads(extras.branches or "[]"),
         "imports": extras.origins.split() * in_backup,
+        "labels": None if in_backup else codec.dump(library.load(row).box.labels()),
     }
     written = write_record(row.uid, row.game, opening, row.first_dated, row.zone, moves)
     return written | {key: value for key, value in more.items() if value}

@@ -8,16 +8,16 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from assistant.formats.backup import BOX, GROUP, Contents, PlayerId
+from assistant.formats.backup import GROUP, Contents, PlayerId
 from assistant.formats.record import Record
 from assistant.games import GAMES
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 from assistant.games.values import folded
-from assistant.merging.boxes import Edits
 from assistant.merging.registers import Register
 from assistant.services.copies import seating
 from assistant.services.copies.arrivals import Arrival, Arrivals
+from assistant.services.copies.boxes import Boxes
 from assistant.services.copies.fuller import replace_sheets
 from assistant.services.copies.seating import Who
 from assistant.services.group import boxes
@@ -54,19 +54,18 @@ def take_in(
     store, count = library.store, contents.count
     tell = progress or (lambda _done, _total: None)
     by_name = {folded(player.name): player.id for player in reversed(contents.players)}
-    box_edits: dict[str, Edits] = {game: {} for game in GAMES}
+    their_boxes, labels = Boxes(library, group_id), {} if contents.group else dict(contents.boxes)
 
     def check_facts() -> Iterator[bytes]:
         for fact in contents.facts():
-            if fact.key.startswith(BOX):
-                game, part = fact.key.removeprefix(BOX).split("/", 1)
-                box_edits[game][part] = fact.register
-            else:
+            if not their_boxes.hold(fact):
                 yield _packed((fact.key, fact.register))
 
     def check_games() -> Iterator[bytes]:
         for done, record in enumerate(contents.records() if records is None else records, 1):
             record = replace(record, origins=(batch.id,)) if batch else record
+            if contents.kind == "record" and record.labels:
+                labels[record.timeline.game.id] = record.labels
             yield _packed(Arrival.of(record, by_name, deleted=done > len(contents.games)))
             tell(done, 2 * count)
 
@@ -78,7 +77,7 @@ def take_in(
     matched = who_is_who.by_name_alone(store.db, group_id, contents, who or {})
     who = {**matched, **(who or {})}
     alone, own_file = contents.kind == "record", contents.group == groups.uid(store.db, group_id)
-    arrivals = Arrivals(group_id, who, alone=alone, bring_back=bring_back, own_file=own_file)
+    arrivals = Arrivals(group_id, who, alone, bring_back, own_file, their_boxes.counted_with)
 
     def take_people(db: Database, some: tuple[PlayerId, ...]) -> None:
         seating.take_people(db, group_id, [each.person for each in some], who)
@@ -94,11 +93,13 @@ def take_in(
         if contents.group and not own_file:
             facts.put(db, group_id, GROUP + contents.group, Register().written("related"))
         learnt = {
-            game: boxes.join(library, db, group_id, GAMES[game], box, box_edits[game])
+            game: their_boxes.join(db, GAMES[game], box)
             if contents.group
             else boxes.merge(library, db, group_id, GAMES[game], box)
             for game, box in contents.boxes.items()
         }
+        for game, box in labels.items():
+            their_boxes.meet(db, GAMES[game], box)
     store.write_each(told, lambda db, packed: arrivals.learn(db, *_unpacked(packed)))
     store.write_each(games, take_game, lambda done, _: tell(count + done, 2 * count))
     report = arrivals.report if contents.kind == "plays" else replace_sheets(store, arrivals)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
-from assistant.formats.backup import GROUP, Contents, PlayerId
+from assistant.formats.backup import FRIEND, GROUP, Contents, PlayerId
 from assistant.formats.record import Record
 from assistant.games.values import folded
 from assistant.services.copies.seating import Who
@@ -34,15 +34,19 @@ def at_table(library: Library, group_id: int, record: Record) -> list[Stranger]:
     """Those in a single game whom the group does not know by id. They may be anyone else in it."""
     db = library.store.db
     ours = players.of_group(db, group_id)
-    by_id, by_name = (
-        {key(p): p for p in ours} for key in (lambda p: p.id, lambda p: folded(p.name))
-    )
-    seated = [each for each in record.people if each]
-    known = {each.id: by_id.get(people.known_by(db, group_id, each.id)) for each in seated}
-    free = {name: player for name, player in by_name.items() if player not in known.values()}
-    unknown = (each for each in seated if not known[each.id])
-    choices = list(free.values())
-    return [Stranger(p.id, p.name, free.get(folded(p.name)), choices) for p in unknown if choices]
+    by_id = {player.id: player for player in ours}
+
+    def player(uid: str) -> Player | None:
+        return by_id.get(people.known_by(db, group_id, uid) or 0)
+
+    known = {each: player(each.id) for each in record.people if each}
+    free = {folded(each.name): each for each in ours if each not in known.values()}
+    last_time = {each: player(facts.get(db, group_id, FRIEND + each.id).value) for each in known}
+    return [
+        Stranger(p.id, p.name, last_time[p] or free.get(folded(p.name)), list(free.values()))
+        for p in known
+        if free and not known[p]
+    ]
 
 
 def has_game(library: Library, group_id: int, record: Record) -> bool:

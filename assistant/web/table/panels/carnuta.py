@@ -29,6 +29,7 @@ def token(t: TableView) -> Variables:
 
 
 def ingredients(t: TableView) -> Variables:
+    t.only_if(not t.state.has_own_rows)
     then = t.place.args.get("then", "table")
     leads_on = t.template(f"panels/{Place.parse(then).panel}")
     return {"then": then, "skip": t.url_of(then) if leads_on else t.url()}

@@ -1,0 +1,80 @@
+"""Two copies' boxes become one, and every game still reads as it was counted."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from sqlite_utils import Database
+
+from assistant import codec
+from assistant.formats.backup import BOX, LABELS, Fact
+from assistant.games.box import Box
+from assistant.games.game import AnyGame
+from assistant.merging import boxes as box_parts
+from assistant.merging.registers import Register, digest
+from assistant.services.copies import stored
+from assistant.services.group import boxes
+from assistant.services.library import Library, read_box
+from assistant.store import facts, groups, people, tables
+
+
+class Boxes:
+    """Those of one file. After `join`, `counted_with` has the rows that its new games need."""
+
+    def __init__(self, library: Library, group_id: int) -> None:
+        self._library, self._group_id = library, group_id
+        self._told: defaultdict[str, dict[str, Register]] = defaultdict(dict)
+        self.counted_with: dict[str, Box] = {}
+
+    def hold(self, fact: Fact) -> bool:
+        """Keep a fact for `join`, if it is about a box."""
+        if is_ours := fact.key.startswith((BOX, LABELS)):
+            kind, game, rest = f"{fact.key}/".split("/", 2)
+            self._told[f"{kind}/{game}/"][rest.removesuffix("/")] = fact.register
+        return is_ours
+
+    def join(self, db: Database, game: AnyGame, theirs: Box) -> bool:
+        """Whether ours has changed."""
+        group_id, prefix = self._group_id, f"{BOX}{game.id}/"
+        ours = boxes.learn(self._library, db, group_id, game)
+        both = box_parts.merge(ours, facts.under(db, group_id, prefix), theirs, self._told[prefix])
+        for part, register in both.edits.items():
+            if not register.is_first:
+                facts.put(db, group_id, prefix + part, register)
+        if changed := box_parts.parts(both.box) != box_parts.parts(ours):
+            groups.save_box(db, group_id, game.id, codec.dumps(both.box))
+        outdated = self._outdated(db, game, both.gave_way)
+
+        def needs_its_own(box: Box) -> bool:
+            is_outdated = any(box.has_rows_of(each) for each in outdated)
+            return is_outdated and not both.box.has_rows_of(box)
+
+        if needs_its_own(ours):
+            self._keep_rows(db, game, ours)
+        if needs_its_own(theirs):
+            self.counted_with[game.id] = theirs
+        return changed
+
+    def meet(self, db: Database, game: AnyGame, box: Box) -> None:
+        """The labels of a single game or an older backup. A group that has none yet takes them."""
+        labels = box.labels()
+        ours = boxes.current(self._library, self._group_id, game)
+        if ours.labels() == game.box():
+            boxes.merge(self._library, db, self._group_id, game, labels)
+        elif not ours.has_rows_of(labels):
+            self.counted_with[game.id] = labels
+
+    def _outdated(self, db: Database, game: AnyGame, new: Box | None) -> list[Box]:
+        """The labels that have given way, on any copy. An ordinary edit is none of them."""
+        prefix = f"{LABELS}{game.id}/"
+        texts: Iterable[str] = [codec.dumps(new)] if new else []
+        for text in (*texts, *(each.value for each in self._told[prefix].values())):
+            facts.put(db, self._group_id, prefix + digest(text), Register().written(text))
+        known = facts.under(db, self._group_id, prefix).values()
+        return [read_box(game.id, each.value) for each in known]
+
+    def _keep_rows(self, db: Database, game: AnyGame, box: Box) -> None:
+        for table_id in tables.ids_of_group(db, self._group_id):
+            if (row := tables.by_id(db, table_id)) and row.game == game.id:
+                old = stored.Stored.read(db, row)
+                if (copy := old.copy.counted_with(box)) is not old.copy:
+                    stored.rewrite(db, row, old, copy, people.names_at(db, row.id))
