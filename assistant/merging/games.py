@@ -132,13 +132,17 @@ def lasting_id(uid: str, birth: str) -> str:
 def merge(ours: Copy, theirs: Copy) -> tuple[Copy, Copy | None]:
     """The game that stands, and any record of it from a sheet that cannot be part of it."""
     uid = ours.uid if ours.uid == theirs.uid else ours.lasting_id
-    origins = ours.origins | theirs.origins if ours.origins and theirs.origins else frozenset()
+    origins = origins_of(ours, theirs)
     if _start(ours) != _start(theirs):
         fuller, thinner = sorted((ours, theirs), key=_start)
         return replace(fuller, origins=origins), thinner
     created_at, zone = min((each.created_at, each.zone) for each in (ours, theirs))
     both = ours._of(joined(ours.steps, theirs.steps))
     return replace(both, uid=uid, created_at=created_at, zone=zone, origins=origins), None
+
+
+def origins_of(first: Copy, second: Copy) -> frozenset[str]:
+    return first.origins | second.origins if first.origins and second.origins else frozenset()
 
 
 def _start(copy: Copy) -> tuple[bool, str, Sequence[str]]:

@@ -29,6 +29,10 @@ def describe(db: Database, table_id: int, found: Extras, offers: bool) -> None:
     db.execute(sql, [*found, offers, table_id])
 
 
+def set_origins(db: Database, table_id: int, origins: str) -> None:
+    db.execute("UPDATE tables SET origins = ? WHERE id = ?", [origins, table_id])
+
+
 def reopen(db: Database, table_id: int, game: str, opening: str, zone: str, at: int) -> None:
     sql = """UPDATE tables SET game = ?, opening = ?, zone = ?, created_at = ?, opened_at = NULL
         WHERE id = ?"""

@@ -5,10 +5,11 @@ import pytest
 
 from assistant import clock
 from assistant.formats.kinds import read_any
+from assistant.games import GAMES
 from assistant.games.moves import Annotate
 from assistant.services.group import erasing, groups
-from assistant.services.history import games
-from assistant.services.transfer import past_plays
+from assistant.services.history import games, logbook
+from assistant.services.transfer import exports, past_plays
 from assistant.words.sheets import group_csv
 
 
@@ -138,3 +139,36 @@ def test_the_fuller_record_replaces_a_sheets(copies, source, edited):
             table.timeline.entries
         ]
         assert len(deleted(club)) == edited
+
+
+def test_a_game_that_was_fixed_while_its_import_was_taken_back_can_return_everywhere(here, there):
+    import_sheet(here, SHEET)
+    fixed, _ = there.take_in(here.export()).games
+    there.play(fixed.key, Annotate("Fixed"))
+    take_back(here)
+    here.exchange(there)
+    assert [len(games.changed_meanwhile(c.library, c.group.id)) for c in (here, there)] == [1, 1]
+    games.restore(there.library, there.group.id, fixed.uid)
+    here.exchange(there)
+    assert here.results() == there.results() == [{"Ana": 5, "Luis": 3}]
+
+
+def test_a_line_of_a_sheet_and_the_same_game_logged_elsewhere_are_one(here, there):
+    import_sheet(here, SHEET)
+    (play, _) = read_any(io.BytesIO(SHEET.encode())).plays
+    logbook.log_game(there.library, there.group.id, GAMES["carnuta"], play, "America/Lima", "tap")
+    files = here.export(), there.export()
+    for club, file in zip((there, here), files, strict=True):
+        club.take_in(file)
+    here.exchange(there)
+    assert (len(here.results()), here.shown()) == (2, there.shown())
+    take_back(here)
+    here.exchange(there)
+    assert here.results() == there.results() == [{"Ana": 5, "Luis": 3}]
+
+
+def test_two_lines_of_one_sheet_that_are_alike_stay_two_though_they_come_apart(here, there):
+    import_sheet(here, SHEET.replace("15,Carnuta,1,2", "14,Carnuta,5,3"))
+    for table in here.tables().values():
+        there.take_in("".join(exports.backup(here.library, here.group.id, [table.row.id])))
+    assert there.results() == [{"Ana": 5, "Luis": 3}] * 2

@@ -33,7 +33,7 @@ def test_a_game_with_another_version_shows_both_and_one_tap_chooses(host, friend
     friend.write(theirs, 1, "day1", "8", was="9")
     report = upload(host, backup_of(friend))
     assert "Changed on both sides, so it has another version" in report.text
-    for page in (report, host.get("/history")):
+    for page in (report, host.get("/"), host.get("/history")):
         assert page.attributes(".offer", "href") == ["/history/versions"]
     assert [host.get("/history/versions").url] == host.get(ours).attributes(".offer", "href")
     page = host.get(ours + "/versions")
@@ -54,7 +54,12 @@ def test_two_names_and_two_counts_of_a_box_are_each_one_tap_from_standing(host, 
         upload(visitor, json.dumps(box))
     upload(host, backup_of(friend))
     page = host.get("/history/versions")
-    assert sorted(page.texts("form button")) == ["20", "24", "Alberto", "Roberto"]
+    assert sorted(text.split()[0] for text in page.texts("form button")) == [
+        "20",
+        "24",
+        "Alberto",
+        "Roberto",
+    ]
     name, part = page.attributes("main form", "action")
     assert Visitor(app).post(name, {"name": "Roberto"}).url == "/history"
     assert host.post(name, {"name": "Roberto"}).texts("main h2") == page.texts("main h2")[1:]

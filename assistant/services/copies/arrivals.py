@@ -144,7 +144,7 @@ class Arrivals:
             if wanted:
                 deletions.note_return(db, self.group_id, game.copy, fate)
             return self._follow_fate(db, row, game.copy, theirs, "restored", ahead)
-        return _line(db, row.id, "forked" if theirs.offers else "added", ahead)
+        return _line(db, row.id, "added", ahead)
 
     def _meet(self, db: Database, row: TableRow, ours: Stored, theirs: Arrival) -> Imported:
         game = theirs.game

@@ -84,11 +84,14 @@ def is_taken_back(db: Database, group_id: int, origins: str) -> bool:
 
 def follow_taking_back(db: Database, group_id: int, table_id: int) -> bool:
     """Another copy has taken back an import of this game. Whether it goes here too."""
-    row = tables.by_id(db, table_id)
-    if not (row and is_taken_back(db, group_id, merged.extras(db, table_id).origins)):
+    row, extras = tables.by_id_even_deleted(db, table_id), merged.extras(db, table_id)
+    if not (row and is_taken_back(db, group_id, extras.origins)):
         return False
     if copy_of(db, row).is_bare_sheet:
         batches.erase_table(db, table_id)
     else:
-        delete(db, row)
+        # The players have changed it, so it is offered back as a game of their own.
+        merged.set_origins(db, table_id, "")
+        note(db, row, "changed")
+        tables.set_deleted(db, row.id, clock.now())
     return True

@@ -1,17 +1,20 @@
-"""The fuller record wins: a game that came from a sheet gives way to the game as it was played."""
+"""The fuller record wins: a game that came from a sheet gives way to a fuller copy of it."""
 
 from collections import defaultdict
 from dataclasses import replace
 
 from sqlite_utils import Database
 
+from assistant.merging.games import Copy, origins_of
 from assistant.services.copies import deletions
 from assistant.services.copies.arrivals import Arrivals
 from assistant.services.copies.stored import copy_of
+from assistant.services.table.table import outcome
 from assistant.services.transfer.recognising import content_of
 from assistant.services.transfer.report import Imported
-from assistant.store import batches, results, tables
+from assistant.store import batches, merged, results, tables
 from assistant.store.database import Store
+from assistant.store.tables import TableRow
 
 
 def replace_sheets(store: Store, arrivals: Arrivals) -> list[Imported]:
@@ -28,17 +31,15 @@ def replace_sheets(store: Store, arrivals: Arrivals) -> list[Imported]:
 
     def settle(db: Database, keys: list[str]) -> None:
         rows = [(row, copy_of(db, row)) for key in keys if (row := tables.by_key(db, key))]
-        played = [row.key for row, copy in rows if not copy.sheet_length]
-        for row, copy in (each for each in rows if each[1].sheet_length):
-            if full := next((k for k in played if (k in in_file) != (row.key in in_file)), None):
-                played.remove(full)
-                outcomes[row.key] = full
-                # One that the players have changed since waits in Deleted games.
-                if copy.is_bare_sheet:
-                    deletions.note(db, row, "replaced")
-                    batches.erase_table(db, row.id)
-                else:
-                    deletions.delete(db, row)
+        rows.sort(key=lambda each: _fullness(each[1]), reverse=True)
+        while rows:
+            row, full = rows.pop(0)
+            others = (each for each in rows if (each[0].key in in_file) != (row.key in in_file))
+            if thin := next((each for each in others if _gives_way(each[1], full)), None):
+                rows.remove(thin)
+                outcomes[thin[0].key] = row.key
+                _replace(db, *thin, full)
+                merged.set_origins(db, row.id, " ".join(sorted(origins_of(full, thin[1]))))
 
     mixed = [keys for keys in alike.values() if 0 < len(in_file.intersection(keys)) < len(keys)]
     store.write_each(mixed, settle)
@@ -49,3 +50,26 @@ def replace_sheets(store: Store, arrivals: Arrivals) -> list[Imported]:
         else replace(each, verdict="replaced" if each.key in fuller else each.verdict)
         for each in lines
     ]
+
+
+def _fullness(copy: Copy) -> tuple[bool, int, str]:
+    """It never changes, so no two copies can each drop the game that the other keeps."""
+    return not copy.sheet_length, copy.sheet_length, copy.uid
+
+
+def _gives_way(thin: Copy, full: Copy) -> bool:
+    """Two lines may be alike in one sheet, or for want of scores. Those are two games."""
+    if not (thin.sheet_length and full.sheet_length):
+        return bool(thin.sheet_length)
+    is_scored = all(each.total is not None for each in outcome(thin.timeline).seats)
+    return is_scored and thin.origins != full.origins and thin.origins.isdisjoint(full.origins)
+
+
+def _replace(db: Database, row: TableRow, thin: Copy, full: Copy) -> None:
+    """One that has anything which the other lacks waits in Deleted games."""
+    ours, theirs = thin.timeline.state, full.timeline.state
+    if thin.is_bare_sheet and ours.note in theirs.note and ours.location in theirs.location:
+        deletions.note(db, row, "replaced")
+        batches.erase_table(db, row.id)
+    else:
+        deletions.delete(db, row)

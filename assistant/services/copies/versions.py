@@ -8,6 +8,7 @@ from assistant.formats.backup import BOX
 from assistant.games import GAMES
 from assistant.games.game import AnyGame
 from assistant.games.timeline import Timeline
+from assistant.games.values import folded
 from assistant.merging import boxes as box_parts
 from assistant.merging.steps import Choice
 from assistant.services.copies import seating, stored
@@ -57,7 +58,7 @@ def of_group(library: Library, group_id: int) -> Offers:
         names = [
             OtherName(player_id, person.edits.name.values)
             for player_id, person in people.edited(db, group_id).items()
-            if len(person.edits.name.values) > 1
+            if len(set(map(folded, person.edits.name.values))) > 1
         ]
         parts = [
             OtherPart(game, part, {value: json.loads(value or "null") for value in register.values})

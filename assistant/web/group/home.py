@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, abort, jsonify, request, session, url_for
 from werkzeug import Response as AnyResponse
 
+from assistant.services.copies import versions
 from assistant.services.history import games
 from assistant.services.table import evening
 from assistant.web.http import visitor
@@ -23,6 +24,7 @@ def index() -> Response:
         "home/index.html",
         results=games.latest_results(library(), visitor.group_id(), 3),
         group=visitor.group(),
+        offers=versions.of_group(library(), visitor.group_id()).total,
         **_tables(),
     )
 
@@ -44,8 +46,8 @@ def _tables() -> dict[str, Any]:
     ]
     # An old visit's result must not take the place of a game in play.
     found.sort(key=lambda table: table.row.status != "open")
-    versions = repr([(table.row.key, table.version) for table in found])
-    seen = hashlib.sha256(versions.encode()).hexdigest()[:12]
+    shown = repr([(table.row.key, table.version) for table in found])
+    seen = hashlib.sha256(shown.encode()).hexdigest()[:12]
     return {"tables": [TableView(table) for table in found], "seen": seen}
 
 

@@ -39,13 +39,16 @@ def part(game_id: str) -> AnyResponse:
 @blueprint.get("/t/<key>/versions")
 def of_table(key: str) -> Response:
     table = library().table(key)
-    others = versions.of_table(library(), table)
+    every = versions.of_table(library(), table)
+    # One that was passed over before is no part of a new question.
+    others = [each for each in every if not each.settled] or every
     voices = [Voice(each, table.box) for each in (table.timeline, *(o.timeline for o in others))]
     return render(
         "table/versions.html",
         table=table,
         game=table.game,
         others=others,
+        offered=[each.id for each in every],
         compared=compared(voices, table.row),
     )
 
