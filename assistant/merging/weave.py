@@ -135,12 +135,12 @@ def _appended(game: AnyGame, ours: Log, theirs: Log) -> tuple[Log, frozenset[str
     # The sheet may have closed here, and a later correction judges these moves again.
     late = PLAY in rivals
 
-    log, aside, lost, twins = list(ours), set[str](), set[Topic](), dict[str | None, str]()
+    log, aside, lost = list(ours), set[str](), set[Topic]()
+    # A step of theirs that we have made too is ours, also for what corrects it.
+    twins: dict[str | None, str] = {}
     for made in only_theirs:
-        each, topics = (
-            made._replace(target=twins.get(made.target, made.target)),
-            their_topics[made.id],
-        )
+        each = made._replace(target=twins.get(made.target, made.target))
+        topics = their_topics[each.id]
         first = min((rivals[topic][0] for topic in topics if rivals[topic]), default=None)
         rests_on_lost = bool(topics & lost) or (PLAY in lost and any(t[0] == SCORE for t in topics))
         if not rests_on_lost and first is not None and _is_same(only_ours[first], each):
@@ -168,9 +168,9 @@ def _topics(game: AnyGame, steps: Sequence[Step], known: Steps) -> dict[str, set
 def _touched(game: AnyGame, step: Step, known: Steps) -> set[Topic]:
     move, target = _move(step), known.get(step.target or "")
     if isinstance(move, Undo):
-        return (
-            _touched(game, target, known) if target and not isinstance(target.did, Undo) else set()
-        )
+        if target is None or isinstance(target.did, Undo):
+            return set()
+        return _touched(game, target, known)
     said = [move, *([_move(target)] if target and not isinstance(move, Insert) else [])]
     topics: set[Topic] = set()
     for inner in filter(None, map(_inner, said)):

@@ -94,5 +94,7 @@ def bring_back_those_at(db: Database, table_id: int) -> None:
     db.execute(sql, [table_id])
 
 
-def purge_seatless(db: Database) -> None:
-    db.execute("DELETE FROM players WHERE NOT EXISTS (SELECT 1 FROM seats WHERE player_id = id)")
+def purge_seatless(db: Database, group_id: int | None = None) -> None:
+    sql = """DELETE FROM players WHERE group_id = coalesce(?, group_id)
+        AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = id)"""
+    db.execute(sql, [group_id])

@@ -8,18 +8,18 @@ from typing import Self
 from sqlite_utils import Database
 
 from assistant import clock
-from assistant.formats.backup import GAME, IMPORT
+from assistant.formats.backup import GAME, IMPORT, Fact
 from assistant.formats.record import Record, uid_from
 from assistant.games.box import Box
 from assistant.games.values import Names, folded
 from assistant.merging import fates, games
 from assistant.merging.games import Copy
-from assistant.merging.registers import Register
 from assistant.services.copies import deletions, seating, stored
 from assistant.services.copies.stored import Stored
 from assistant.services.table.table import outcome
 from assistant.services.transfer.report import Imported, Verdict
-from assistant.store import facts, merged, people, results, tables
+from assistant.store import batches, facts, merged, people, results, tables
+from assistant.store.batches import Batch
 from assistant.store.results import Outcome
 from assistant.store.tables import TableRow
 
@@ -65,6 +65,7 @@ class Arrivals:
     """The group's own backup, from before an import was taken back, brings its games again."""
     counted_with: Mapping[str, Box]
     """By game, the file's box where its rows are not ours."""
+    batch: Batch | None
     taken: list[Imported] = field(default_factory=list)
     """The file's games, in its order."""
     _by_facts: dict[str, Imported] = field(default_factory=dict)
@@ -73,10 +74,10 @@ class Arrivals:
     def report(self) -> list[Imported]:
         return [*self.taken, *self._by_facts.values()]
 
-    def learn(self, db: Database, key: str, theirs: Register) -> None:
+    def learn(self, db: Database, fact: Fact) -> None:
         """A fact of the file, which may delete a game of ours or bring one back."""
-        ours = facts.get(db, self.group_id, key)
-        if (both := ours.joined(theirs)) == ours:
+        key, ours = fact.key, facts.get(db, self.group_id, fact.key)
+        if (both := ours.joined(fact.register)) == ours:
             return
         facts.put(db, self.group_id, key, both)
         if key.startswith(IMPORT):
@@ -93,12 +94,13 @@ class Arrivals:
                 elif bool(fates.gone(both)) != (row.deleted_at is not None):
                     self._by_facts[row.key] = line
 
-    def take(self, db: Database, theirs: Arrival) -> Imported:
+    def take(self, db: Database, theirs: Arrival) -> None:
         line = self._take(db, theirs)
         if (earlier := self._by_facts.pop(line.key, None)) and line.verdict != "changed":
             line = line if line.verdict == "restored" else replace(line, verdict=earlier.verdict)
+        if self.batch and line.verdict == "added":
+            batches.add(db, self.batch, line.key)
         self.taken.append(line)
-        return line
 
     def _take(self, db: Database, theirs: Arrival) -> Imported:
         kin = [(row, Stored.read(db, row)) for row in self._kin(db, theirs.game.uid)]

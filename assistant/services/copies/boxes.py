@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from sqlite_utils import Database
 
 from assistant import codec
-from assistant.formats.backup import BOX, LABELS, Fact
+from assistant.formats.backup import BOX, LABELS, Contents, Fact
+from assistant.formats.record import Record
+from assistant.games import GAMES
 from assistant.games.box import Box
 from assistant.games.game import AnyGame
 from assistant.merging import boxes as box_parts
@@ -18,22 +20,39 @@ from assistant.store import facts, groups, people, tables
 
 
 class Boxes:
-    """Those of one file. After `join`, `counted_with` has the rows that its new games need."""
+    """Those of one file. After `take`, `counted_with` has the rows that its new games need."""
 
     def __init__(self, library: Library, group_id: int) -> None:
         self._library, self._group_id = library, group_id
         self._told: defaultdict[str, dict[str, Register]] = defaultdict(dict)
+        self._labels: dict[str, Box] = {}
         self.counted_with: dict[str, Box] = {}
 
     def hold(self, fact: Fact) -> bool:
-        """Keep a fact for `join`, if it is about a box."""
+        """Keep a fact for `take`, if it is about a box."""
         if is_ours := fact.key.startswith((BOX, LABELS)):
             kind, game, rest = f"{fact.key}/".split("/", 2)
             self._told[f"{kind}/{game}/"][rest.removesuffix("/")] = fact.register
         return is_ours
 
-    def join(self, db: Database, game: AnyGame, theirs: Box) -> bool:
-        """Whether ours has changed."""
+    def hold_labels(self, record: Record) -> None:
+        """Those of a game that comes by itself."""
+        if record.labels:
+            self._labels[record.timeline.game.id] = record.labels
+
+    def take(self, db: Database, contents: Contents) -> dict[str, bool]:
+        """By game, whether our box has changed. Only a backup in format 2 tells of edits."""
+        if contents.group:
+            return {game: self._join(db, GAMES[game], box) for game, box in contents.boxes.items()}
+        filled = {
+            game: boxes.merge(self._library, db, self._group_id, GAMES[game], box)
+            for game, box in contents.boxes.items()
+        }
+        for game, box in (contents.boxes | self._labels).items():
+            self._meet(db, GAMES[game], box.labels())
+        return filled
+
+    def _join(self, db: Database, game: AnyGame, theirs: Box) -> bool:
         group_id, prefix = self._group_id, f"{BOX}{game.id}/"
         ours = boxes.learn(self._library, db, group_id, game)
         both = box_parts.merge(ours, facts.under(db, group_id, prefix), theirs, self._told[prefix])
@@ -54,9 +73,8 @@ class Boxes:
             self.counted_with[game.id] = theirs
         return changed
 
-    def meet(self, db: Database, game: AnyGame, box: Box) -> None:
-        """The labels of a single game or an older backup. A group that has none yet takes them."""
-        labels = box.labels()
+    def _meet(self, db: Database, game: AnyGame, labels: Box) -> None:
+        """A group that has no labels yet takes them."""
         ours = boxes.current(self._library, self._group_id, game)
         if ours.labels() == game.box():
             boxes.merge(self._library, db, self._group_id, game, labels)

@@ -1,6 +1,7 @@
 """The fuller record wins: a game that came from a sheet gives way to a fuller copy of it."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 
 from sqlite_utils import Database
@@ -19,15 +20,7 @@ from assistant.store.tables import TableRow
 
 def replace_sheets(store: Store, arrivals: Arrivals) -> list[Imported]:
     """The report, once that is done. Two games of one file are two games."""
-    lines = arrivals.report
-    in_file = {each.key for each in arrivals.taken}
-    days = [each.date for each in arrivals.taken if each.verdict in ("added", "updated")]
-    alike, outcomes = defaultdict(list), dict[str, str]()
-    for held in (
-        results.everything(store.db, arrivals.group_id, (min(days), max(days))) if days else ()
-    ):
-        if held.status == "finished" and not held.deleted:
-            alike[content_of(held)].append(held.key)
+    in_file, outcomes = {each.key for each in arrivals.taken}, dict[str, str]()
 
     def settle(db: Database, keys: list[str]) -> None:
         rows = [(row, copy_of(db, row)) for key in keys if (row := tables.by_key(db, key))]
@@ -41,15 +34,25 @@ def replace_sheets(store: Store, arrivals: Arrivals) -> list[Imported]:
                 _replace(db, *thin, full)
                 merged.set_origins(db, row.id, " ".join(sorted(origins_of(full, thin[1]))))
 
-    mixed = [keys for keys in alike.values() if 0 < len(in_file.intersection(keys)) < len(keys)]
+    alike = _alike(store.db, arrivals.group_id, [each.date for each in arrivals.taken])
+    mixed = [keys for keys in alike if 0 < len(in_file.intersection(keys)) < len(keys)]
     store.write_each(mixed, settle)
     fuller = set(outcomes.values())
     return [
         replace(each, verdict="present", key=outcomes[each.key])
         if each.key in outcomes
         else replace(each, verdict="replaced" if each.key in fuller else each.verdict)
-        for each in lines
+        for each in arrivals.report
     ]
+
+
+def _alike(db: Database, group_id: int, days: list[str]) -> Iterable[list[str]]:
+    """The keys of the finished games of about those days, by their day, players and totals."""
+    found = defaultdict(list)
+    for held in results.everything(db, group_id, (min(days), max(days))) if days else ():
+        if held.status == "finished" and not held.deleted:
+            found[content_of(held)].append(held.key)
+    return found.values()
 
 
 def _fullness(copy: Copy) -> tuple[bool, int, str]:

@@ -48,9 +48,8 @@ def guest(db: Database, group_id: int, uid: str, name: str, who: Who) -> str:
     if people.known_by(db, group_id, said := who.get(uid, uid)):
         if said != uid:
             # Only for the next guess: a slip here must not make two people one.
-            facts.put(
-                db, group_id, FRIEND + uid, facts.get(db, group_id, FRIEND + uid).holding(said)
-            )
+            remembered = facts.get(db, group_id, FRIEND + uid).holding(said)
+            facts.put(db, group_id, FRIEND + uid, remembered)
         return said
     namesake = players.named(db, group_id, name)
     if namesake and (uid not in who or not players.has_seats(db, namesake.id)):
@@ -78,15 +77,15 @@ def names_at(
         for seat, uid in chosen.items()
         if (player := players.by_id(db, people.known_by(db, group_id, uid)))
     }
-    names: dict[int, str] = {}
+    names, taken = dict[int, str](), set(map(folded, found.values()))
     # Of two seats with one player, the one that was written with today's name keeps them.
     for seat in sorted(found, key=lambda n: (folded(found[n]) != folded(written[n] or ""), n)):
-        taken = {folded(name) for name in (*found.values(), *names.values())}
-        if found[seat] not in names.values():
-            names[seat] = found[seat]
-        else:
-            names[seat] = rules.free_name(written[seat] or "", lambda n: folded(n) in taken)  # noqa: B023
-            players.add(db, group_id, names[seat], _unused(db, group_id, game, seat))
+        name = found[seat]
+        if name in names.values():
+            name = rules.free_name(written[seat] or "", lambda each: folded(each) in taken)
+            players.add(db, group_id, name, _unused(db, group_id, game, seat))
+            taken.add(folded(name))
+        names[seat] = name
     return names
 
 

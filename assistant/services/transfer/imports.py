@@ -2,7 +2,7 @@
 
 import pickle
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +10,6 @@ from sqlite_utils import Database
 
 from assistant.formats.backup import GROUP, Contents, PlayerId
 from assistant.formats.record import Record
-from assistant.games import GAMES
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 from assistant.games.values import folded
@@ -20,13 +19,13 @@ from assistant.services.copies.arrivals import Arrival, Arrivals
 from assistant.services.copies.boxes import Boxes
 from assistant.services.copies.fuller import replace_sheets
 from assistant.services.copies.seating import Who
-from assistant.services.group import boxes
 from assistant.services.library import Library
 from assistant.services.transfer import who_is_who
 from assistant.services.transfer.report import Report
-from assistant.store import batches, facts, groups, people, players
+from assistant.store import facts, groups, people, players
 from assistant.store.batches import Batch
-from assistant.store.database import Progress
+from assistant.store.database import Progress, Store
+from assistant.store.players import Player
 
 _PEOPLE_AT_ONCE = 500
 
@@ -51,66 +50,66 @@ def take_in(
     what changed, and more may follow. An erased game stays away, unless it comes by itself or the
     players ask to `bring_back`.
     """
-    store, count = library.store, contents.count
+    store, count, alone = library.store, contents.count, contents.kind == "record"
     tell = progress or (lambda _done, _total: None)
-    by_name = {folded(player.name): player.id for player in reversed(contents.players)}
-    their_boxes, labels = Boxes(library, group_id), {} if contents.group else dict(contents.boxes)
-
-    def check_facts() -> Iterator[bytes]:
-        for fact in contents.facts():
-            if not their_boxes.hold(fact):
-                yield _packed((fact.key, fact.register))
+    ids = {folded(player.name): player.id for player in reversed(contents.players)}
+    boxes = Boxes(library, group_id)
 
     def check_games() -> Iterator[bytes]:
         for done, record in enumerate(contents.records() if records is None else records, 1):
+            if alone:
+                boxes.hold_labels(record)
             record = replace(record, origins=(batch.id,)) if batch else record
-            if contents.kind == "record" and record.labels:
-                labels[record.timeline.game.id] = record.labels
-            yield _packed(Arrival.of(record, by_name, deleted=done > len(contents.games)))
+            yield _packed(Arrival.of(record, ids, deleted=done > len(contents.games)))
             tell(done, 2 * count)
 
     try:
-        told, games = list(check_facts()), list(check_games())
+        told = [_packed(fact) for fact in contents.facts() if not boxes.hold(fact)]
+        games = list(check_games())
     except MemoryError:
         raise Malformed(Reason.OUT_OF_MEMORY) from None
-    called = {each.id: each.name for each in players.of_group(store.db, group_id)}
-    matched = who_is_who.by_name_alone(store.db, group_id, contents, who or {})
-    who = {**matched, **(who or {})}
-    alone, own_file = contents.kind == "record", contents.group == groups.uid(store.db, group_id)
-    arrivals = Arrivals(group_id, who, alone, bring_back, own_file, their_boxes.counted_with)
 
-    def take_people(db: Database, some: tuple[PlayerId, ...]) -> None:
-        seating.take_people(db, group_id, [each.person for each in some], who)
-
-    def take_game(db: Database, packed: bytes) -> None:
-        taken = arrivals.take(db, _unpacked(packed))
-        if batch and taken.verdict == "added":
-            batches.add(db, batch, taken.key)
-
-    starts = range(0, len(contents.players), _PEOPLE_AT_ONCE)
-    store.write_each([contents.players[n : n + _PEOPLE_AT_ONCE] for n in starts], take_people)
+    before = players.of_group(store.db, group_id)
+    assumed = who_is_who.by_name_alone(store.db, group_id, contents, who or {})
+    who = {**assumed, **(who or {})}
+    _take_people(store, group_id, contents.players, who)
     with store.writing() as db:
+        own_file = contents.group == groups.uid(db, group_id)
         if contents.group and not own_file:
             facts.put(db, group_id, GROUP + contents.group, Register().written("related"))
-        learnt = {
-            game: their_boxes.join(db, GAMES[game], box)
-            if contents.group
-            else boxes.merge(library, db, group_id, GAMES[game], box)
-            for game, box in contents.boxes.items()
-        }
-        for game, box in labels.items():
-            their_boxes.meet(db, GAMES[game], box)
-    store.write_each(told, lambda db, packed: arrivals.learn(db, *_unpacked(packed)))
-    store.write_each(games, take_game, lambda done, _: tell(count + done, 2 * count))
-    report = arrivals.report if contents.kind == "plays" else replace_sheets(store, arrivals)
+        learnt = boxes.take(db, contents)
+
+    arrivals = Arrivals(group_id, who, alone, bring_back, own_file, boxes.counted_with, batch)
+    store.write_each(told, lambda db, packed: arrivals.learn(db, _unpacked(packed)))
+    store.write_each(
+        games,
+        lambda db, packed: arrivals.take(db, _unpacked(packed)),
+        lambda done, _total: tell(count + done, 2 * count),
+    )
+    lines = arrivals.report if contents.kind == "plays" else replace_sheets(store, arrivals)
     with store.writing() as db:
         seating.drop_old_spellings(db, group_id)
         if not partial:
-            players.purge_seatless(db)
-        now = players.of_group(db, group_id)
-        unasked = [people.known_by(db, group_id, uid) for uid in matched]
-    renamed = [(called[p.id], p.name) for p in now if called.get(p.id, p.name) != p.name]
-    return Report(report, learnt, renamed, [each.name for each in now if each.id in unasked])
+            players.purge_seatless(db, group_id)
+        return Report(lines, learnt, *_news_of_players(db, group_id, before, assumed))
+
+
+def _take_people(store: Store, group_id: int, theirs: Sequence[PlayerId], who: Who) -> None:
+    def take(db: Database, start: int) -> None:
+        some = theirs[start : start + _PEOPLE_AT_ONCE]
+        seating.take_people(db, group_id, [each.person for each in some], who)
+
+    store.write_each(range(0, len(theirs), _PEOPLE_AT_ONCE), take)
+
+
+def _news_of_players(
+    db: Database, group_id: int, before: Sequence[Player], assumed: Who
+) -> tuple[list[tuple[str, str]], list[str]]:
+    """Who has a new name, and who was matched by name alone."""
+    now = {player.id: player.name for player in players.of_group(db, group_id)}
+    matched = {people.known_by(db, group_id, uid) for uid in assumed}
+    renamed = [(old.name, now[old.id]) for old in before if now.get(old.id, old.name) != old.name]
+    return renamed, [name for player_id, name in now.items() if player_id in matched]
 
 
 def _packed(value: object) -> bytes:

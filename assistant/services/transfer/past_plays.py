@@ -152,7 +152,7 @@ def take_back(library: Library, group_id: int, batch_id: str) -> int:
 
     library.store.write_each(table_ids, erase)
     with library.store.writing() as db:
-        players.purge_seatless(db)
+        players.purge_seatless(db, group_id)
     if erased:
         library.store.scrub()
     return len(erased)
