@@ -129,9 +129,10 @@ class Game(ABC, Generic[S]):
                 return replace(state, phase=Phase.FINISHED, abandoned=False)
             case moves.SetTotal(seat, points):
                 return self._with_total(state, seat, points)
+            case moves.DropTotal(seat):
+                return replace(_without_total(state, seat), all_entered=state.all_entered - {seat})
             case Column(seat, None):
-                stated = {other: total for other, total in state.stated.items() if other != seat}
-                return replace(state, stated=stated, all_entered=state.all_entered | {seat})
+                return replace(_without_total(state, seat), all_entered=state.all_entered | {seat})
             case Column(seat, points):
                 return self._with_total(state, seat, points)
             case moves.CardsDone(seat) if seat not in self.totals_alone(state):
@@ -181,6 +182,9 @@ class Game(ABC, Generic[S]):
             for seat, total in state.stated.items()
             if total.over == self._cells(state, seat)
         }
+
+    def typed_total(self, state: S, seat: int) -> int | None:
+        return self.totals_alone(state).get(seat)
 
     def unscored(self, state: S) -> list[int]:
         """The players with no total, and nothing at all on the sheet."""
@@ -284,6 +288,10 @@ class Game(ABC, Generic[S]):
 
 
 AnyGame = Game[Any]
+
+
+def _without_total(state: S, seat: int) -> S:
+    return replace(state, stated={each: t for each, t in state.stated.items() if each != seat})
 
 
 def _switches(options: Options) -> list[str]:

@@ -1,6 +1,7 @@
 """A player counts their own cards elsewhere, and hands them in all at once."""
 
-from dataclasses import dataclass, replace
+from collections import Counter
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any
 
 from assistant.games.moves import SheetMove
@@ -41,12 +42,37 @@ def loses_work(timeline: "Timeline", seat: int, *, as_it_began: bool) -> bool:
     `as_it_began` says that the table's cards are still those that the player started from.
     """
     game, state = timeline.game, timeline.state
+    blank = game.column(game.new(state.names, state.options), seat)
+    if _stands(game, state, blank):
+        return False
     for line in reversed(timeline.lines):
         if isinstance(line.move, Column) and line.move.seat == seat:
             return not _stands(game, state, line.move)
-    blank = game.column(game.new(state.names, state.options), seat)
     known = to_start_from(game, state, seat) if as_it_began else blank
     return not _stands(game, state, known)
+
+
+def is_older(timeline: "Timeline", column: Column) -> bool:
+    """Whether it was handed in before the player's latest."""
+    columns = (line.move for line in timeline.lines if isinstance(line.move, Column))
+    theirs = [each for each in columns if each.seat == column.seat]
+    return column in theirs and column != theirs[-1]
+
+
+def is_counted(game: "AnyGame", state: Any, seat: int) -> bool:
+    """Whether the player has had their last word, in cards or as a total."""
+    return seat in state.all_entered or game.typed_total(state, seat) is not None
+
+
+def beyond(column: Column, other: Column) -> Column:
+    """The cards that it has, and the other has not."""
+    heaps = (field.name for field in fields(column))
+    extra: dict[str, Any] = {
+        heap: tuple((Counter(cards) - Counter(getattr(other, heap))).elements())
+        for heap in heaps
+        if isinstance(cards := getattr(column, heap), tuple)
+    }
+    return replace(column, **extra)
 
 
 def _stands(game: "AnyGame", state: Any, column: Column) -> bool:

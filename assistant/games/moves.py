@@ -145,6 +145,13 @@ class SetTotal(Move):
 
 
 @dataclass(frozen=True)
+class DropTotal(Move):
+    """The player's cells count again, in place of their total."""
+
+    seat: Seat
+
+
+@dataclass(frozen=True)
 class NameWinners(Move):
     """They win whatever the totals say. With nobody named, the totals decide again."""
 
@@ -252,5 +259,5 @@ class LeaveOut(Move):
 SHARED_MOVES: tuple[type[Move], ...] = (
     *(Tick, PickStarter, Start, EndTurn, GiveTurn, ToScoring, BackToPlay, Finish),
     *(Rename, Respell, SitEarlier, RemoveSeat, SetOption, Annotate, Abandon, LeaveOut),
-    *(CardsDone, SetTotal, NameWinners, SetDate, SetLocation, SetDuration),
+    *(CardsDone, SetTotal, DropTotal, NameWinners, SetDate, SetLocation, SetDuration),
 )

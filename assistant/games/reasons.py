@@ -34,6 +34,7 @@ class Reason(StrEnum):
     BLANK_CELLS = auto()
     BLANK_SHEET = auto()
     NOT_DONE = auto()
+    DROPS_TOTAL = auto()
     CELL_CHANGED = auto()
     NO_NUMBER = auto()
     STRAY_CHARACTER = auto()

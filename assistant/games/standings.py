@@ -21,6 +21,17 @@ class Standings:
     """Seats whose score is not known. They sort as 0 and last: show `score` and `place`."""
     named: frozenset[int] = frozenset()
     """The winners, if they were named by hand."""
+    undecided: tuple[int, ...] = ()
+    """Level at the top, where the game has a tie-break and a bare total hides what it needs."""
+
+    @property
+    def to_settle(self) -> tuple[int, ...]:
+        """Those between whom the players have yet to apply the tie-break."""
+        return () if self.named else self.undecided
+
+    @property
+    def settled(self) -> bool:
+        return bool(self.named) and self.named <= set(self.undecided)
 
     def score(self, seat: int) -> int | None:
         return None if seat in self.unknown else self.totals[seat]
@@ -107,4 +118,10 @@ def standings(game: AnyGame, state: State) -> Standings:
         + sum(seat in state.removed or merits[other] > merit for other in state.order)
         for seat, merit in enumerate(merits)
     )
-    return Standings(breakdowns, totals, tie_breaks, places, state.removed, unknown, named)
+    best = max(totals[seat] for seat in state.order)
+    level = tuple(seat for seat in state.order if totals[seat] == best)
+    hidden = len(level) > 1 and best in unbreakable and unknown.isdisjoint(state.order)
+    undecided = level if hidden and game.tie_break((0,) * len(game.rows)) is not None else ()
+    return Standings(
+        breakdowns, totals, tie_breaks, places, state.removed, unknown, named, undecided
+    )

@@ -13,6 +13,7 @@ from assistant.games.moves import (
     AFTER_PLAY,
     Abandon,
     Annotate,
+    DropTotal,
     Finish,
     Join,
     LeaveOut,
@@ -86,7 +87,7 @@ CORRECTIONS: dict[str, type[Move]] = {
 
 WINDING_UP = (
     *(ToScoring, SheetMove, Afterwards, Finish, Rename, Annotate, Abandon, LeaveOut),
-    *(SetTotal, SwapScores, NameWinners, SetDate, SetLocation, SetDuration),
+    *(SetTotal, DropTotal, SwapScores, NameWinners, SetDate, SetLocation, SetDuration),
 )
 
 

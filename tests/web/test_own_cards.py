@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -34,10 +35,10 @@ def version_on(page):
     return (width - 8 - 17) // 4
 
 
-def sit_down(friend, host, table, seat):
+def sit_down(friend, host, table, seat, keep=""):
     """The path of the friend's own count."""
     code = code_on(host.get(f"{table}/together"))
-    return friend.post("/own-cards/begin", {"code": code, "seat": seat}).url
+    return friend.post("/own-cards/begin", {"code": code, "seat": seat, "keep": keep}).url
 
 
 def add_cards(who, table, *points, seat=0):
@@ -55,9 +56,9 @@ def scan(host, table, code):
     return host.post(f"/scan?table={table[3:]}", {"code": code})
 
 
-def agree(host, preview):
+def agree(host, preview, **button):
     form = "form:has(#take)"
-    return host.post(preview.attributes(form, "action")[0], preview.form(f"{form} input"))
+    return host.post(preview.attributes(form, "action")[0], preview.form(f"{form} input") | button)
 
 
 def hand_in(host, table, code):
@@ -104,7 +105,7 @@ def test_a_friend_has_the_pictures_and_cards_and_keeps_nothing_of_them(host, fri
     host.move(table, "name_ingredients", **{f"names.{n}": f"Herb {n}" for n in range(8)})
     add_cards(host, table, 7)
     friend.finished_game({"Luis": 3, "Zoe": 4})
-    pages = ("/", "/history", "/group", "/box/carnuta")
+    pages = ("/history", "/group", "/box/carnuta")
     before = [friend.get(path).text for path in pages]
     invitation = code_on(host.get(f"{table}/together"))
     assert table[3:] not in json.dumps(unpack(invitation).body)
@@ -116,6 +117,7 @@ def test_a_friend_has_the_pictures_and_cards_and_keeps_nothing_of_them(host, fri
     assert (screen.heading, screen.texts("#piles small")[0]) == ("Luis’s cards", "Herb 0")
     assert '"points":7' in screen.attributes("#card-keys", "data-faces")[0]
     assert [friend.get(path).text for path in pages] == before
+    assert not friend.get("/").select(".resume")
     assert friend.get(f"{count}/menu").heading == "Luis’s cards"
 
 
@@ -295,3 +297,95 @@ def test_cards_that_no_phone_could_show_get_a_message(host, friend, table, libra
         replies
     )
     assert length(library, table) == before
+
+
+@pytest.fixture(params=["carnuta", "gatitos"])
+def either(request, host, app):
+    """A table, and a way for a new phone to count these cards under a seat's name."""
+    table = host.open_table(request.param, "Ana", "Beto", "Carla", just_score=True)
+    do = {"carnuta": "add_card", "gatitos": "add_diner"}[request.param]
+
+    def count(seat, *points, phone=None):
+        phone = phone or Visitor(app)
+        own = sit_down(phone, host, table, seat)
+        for each in points:
+            phone.move(own, do, seat=0, ingredient="day1", points=each)
+        return phone.get(f"{own}/mine")
+
+    return table, count
+
+
+def ranking(host, table):
+    return host.move(table, "finish", repair=1).texts(".ranking li")
+
+
+def test_a_friend_who_picked_the_wrong_name_keeps_the_cards(host, friend, either):
+    table, count = either
+    assert count(1, 2, 3, phone=friend).texts("#not-me summary") == ["I am not Beto"]
+    code = code_on(host.get(f"{table}/together"))
+    asked = friend.post("/own-cards/begin", {"code": code, "seat": 2})
+    assert asked.texts("[name=keep][value='1']") == ["These are Carla’s"]
+    own = sit_down(friend, host, table, 2, keep="1")
+    assert friend.post("/own-cards/begin", {"code": code, "seat": 2}).url == own
+    mine = friend.get(f"{own}/mine")
+    assert mine.heading == "Carla’s cards"
+    hand_in(host, table, code_on(mine))
+    assert ranking(host, table)[0] == "1 Carla 5"
+
+
+def test_the_scorekeeper_says_whose_the_scanned_cards_are(host, either):
+    table, count = either
+    preview = scan(host, table, code_on(count(1, 2, 3)))
+    assert preview.attributes("[name=instead]", "value") == ["0", "2"]
+    assert agree(host, preview, instead=7).status == 400
+    preview = agree(host, preview, instead=2)
+    assert preview.heading == "Carla’s cards"
+    agree(host, preview)
+    assert ranking(host, table)[0] == "1 Carla 5"
+
+
+def test_the_real_owner_of_a_name_does_not_cost_the_other_their_cards(host, either):
+    table, count = either
+    hand_in(host, table, code_on(count(1, 2, 3)))
+    preview = scan(host, table, code_on(count(1, 9)))
+    assert preview.texts("[name=earlier]")[1] == "The cards on this phone are Carla’s"
+    for _twice in range(2):
+        agree(host, preview, earlier=2)
+    assert ranking(host, table) == ["1 Beto 9", "2 Carla 5", "3 Ana 0"]
+
+
+def test_two_versions_show_their_totals_and_only_what_differs(host, either):
+    table, count = either
+    older = code_on(count(1, 2, 3))
+    hand_in(host, table, older)
+    preview = scan(host, table, code_on(count(1, 2, 7)))
+    assert preview.texts(".compared .card > b") == ["5 points", "9 points"]
+    assert [re.findall(r"\d", each) for each in preview.texts(".compared li")] == [["3"], ["7"]]
+    agree(host, preview)
+    again = scan(host, table, older)
+    assert again.texts(".banner b") == ["This is an older code: it was scanned before."]
+    assert again.links("Leave it as it was")
+
+
+def test_a_scan_does_not_take_a_handed_in_total_away_unasked(host, friend, either):
+    table, count = either
+    own = sit_down(friend, host, table, 1)
+    friend.move(own, "set_total", seat=0, points=20)
+    assert friend.get(own).heading == "Beto’s total"
+    hand_in(host, table, code_on(friend.get(f"{own}/mine")))
+    preview = scan(host, table, code_on(count(1, 3)))
+    assert preview.texts(".compared .card > b") == ["20 points", "3 points"]
+
+
+def test_the_home_page_leads_back_to_a_count(friend, either):
+    _table, count = either
+    count(1, 2, 3, phone=friend)
+    (back,) = friend.get("/").attributes(".own-count", "href")
+    assert friend.get(f"{back}/mine").texts(".own-total") == ["5 points"]
+
+
+def test_a_ninth_token_says_who_has_the_others_and_what_to_do(host, table):
+    for at, row in enumerate(INGREDIENTS):
+        host.move(table, "take_token", seat=at // 6, ingredient=row)
+    (said,) = host.move(table, "take_token", seat=2, ingredient="day1").notices
+    assert "Luis: Wave and Arch. If one is wrong, tap that player" in said

@@ -89,7 +89,7 @@ def test_a_bad_entry_is_explained_and_nothing_typed_is_lost(host, fields, said):
 
 def test_a_tie_without_rows_is_shared_until_a_winner_is_named(host):
     page = log(host, {"Ana": 48, "Luis": 48, "Pau": 3})
-    assert (page.heading, bool(page.links("Name the winner"))) == ("Ana and Luis win", True)
+    assert (page.heading, bool(page.links("Name the winner"))) == ("A tie!", True)
     page = edit(host, page.url, winner=["1"])
     assert (page.heading, page.texts(".place")) == ("Luis wins", ["1", "2", "3"])
     page = edit(host, page.url, total=["50", "48", "3"])

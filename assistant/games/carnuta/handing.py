@@ -5,6 +5,7 @@ from typing import Annotated
 
 from assistant.games.carnuta.cards import MAX_CARDS, Face, Ingredient, Potion
 from assistant.games.carnuta.reasons import CarnutaReason
+from assistant.games.carnuta.scoring import tokens_held
 from assistant.games.carnuta.state import TOKENS, CarnutaState
 from assistant.games.handing import Column
 from assistant.games.problems import Refusal
@@ -49,5 +50,5 @@ def question(state: CarnutaState, move: HandIn) -> None:
             "C10",
             repair=(move,),
             most=TOKENS,
-            held={seat: after.druids[seat].potion.tokens for seat in state.order},
+            held=tokens_held(after),
         )

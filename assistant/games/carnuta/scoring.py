@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from assistant.games.base import Move, Phase
 from assistant.games.carnuta import moves
-from assistant.games.carnuta.cards import MAX_CARDS, Potion
+from assistant.games.carnuta.cards import MAX_CARDS, Ingredient, Potion
 from assistant.games.carnuta.reasons import CarnutaReason
 from assistant.games.carnuta.state import TOKENS, CarnutaState
 from assistant.games.carnuta.turns import bonus_used
@@ -25,7 +25,7 @@ def decide(state: CarnutaState, move: SheetMove) -> None:
     potion = state.druids[seat].potion
     match move:
         case moves.TakeToken() if len(state.tokens_taken) >= TOKENS:
-            raise Refusal(CarnutaReason.NO_TOKENS_LEFT, "C10", most=TOKENS)
+            raise Refusal(CarnutaReason.NO_TOKENS_LEFT, "C10", most=TOKENS, held=tokens_held(state))
         case moves.AddCard() | moves.AddSalt() if potion.size >= MAX_CARDS:
             raise Refusal(CarnutaReason.TOO_MANY_CARDS, most=MAX_CARDS)
         case moves.AddSalt(_, ingredient) if not potion.has(ingredient):
@@ -41,6 +41,10 @@ def decide(state: CarnutaState, move: SheetMove) -> None:
             if salts and not _changed(potion, move).has(old.ingredient):
                 repair = (moves.RemoveSalt(seat, old.ingredient),) * salts
                 raise Refusal(CarnutaReason.SALT_LEFT_ALONE, "C11", repair=(*repair, move))
+
+
+def tokens_held(state: CarnutaState) -> dict[int, tuple[Ingredient, ...]]:
+    return {seat: state.druids[seat].potion.tokens for seat in state.order}
 
 
 def evolve(state: CarnutaState, move: SheetMove) -> CarnutaState:

@@ -18,7 +18,7 @@ from assistant.formats.record import write_opening
 from assistant.games import handing
 from assistant.games.base import Move
 from assistant.games.handing import Column
-from assistant.games.moves import ToScoring
+from assistant.games.moves import Rename, SwapScores, ToScoring
 from assistant.games.problems import Refusal
 from assistant.games.timeline import Timeline, judge
 from assistant.services.group import boxes
@@ -55,7 +55,7 @@ def begin(
     library: Library, invitation: Invitation, player: Invited, begun: Iterable[str] = ()
 ) -> str:
     """The key of the table to count at. One of those `begun` for this player goes on."""
-    stem = f"{counts.PREFIX}{player.start.seat}-{invitation.game.id}-{invitation.mark}"
+    stem = _stem_for(invitation, player)
     start = replace(player.start, seat=OWN_SEAT)
     with library.store.writing() as db:
         earlier = (table for table in _existing(library, begun) if _stem(table) == stem)
@@ -63,9 +63,50 @@ def begin(
         boxes.save(db, table.row.group_id, table.game, invitation.box)
         entries = table.timeline.entries
         if isinstance(entries[-1].move, ToScoring | Column) and entries[-1].move != start:
-            # As if from another phone, so that Undo leaves it alone.
-            append(db, table, [start], SubmissionId(f"table-0.{len(entries)}"))
+            _from_the_table(db, table, start)
     return table.row.key
+
+
+def under_another_name(
+    library: Library, invitation: Invitation, player: Invited, begun: Iterable[str]
+) -> Table | None:
+    """The latest count for this game with work in it, unless this player has one such."""
+    worked = [count for count in tonights(library, begun, invitation.mark) if _has_work(count)]
+    if any(_stem(count) == _stem_for(invitation, player) for count in worked):
+        return None
+    return next(iter(worked), None)
+
+
+def rename(library: Library, count: Table, invitation: Invitation, player: Invited) -> str:
+    """These cards were this player's all along."""
+    with library.store.writing() as db:
+        count = library.table(count.row.key)
+        _from_the_table(db, count, Rename(OWN_SEAT, player.name or ""))
+        own_mark = count.row.uid.rpartition("-")[2]
+        counts.set_uid(db, count.row.id, f"{_stem_for(invitation, player)}-{own_mark}")
+    return count.row.key
+
+
+def tonights(library: Library, begun: Iterable[str], mark: str | None = None) -> list[Table]:
+    """The counts for the game of that mark, or else for the same game as the first."""
+    found = list(_existing(library, begun))
+    mark = mark or next((handed(count).mark for count in found), None)
+    return [count for count in found if handed(count).mark == mark]
+
+
+def _has_work(count: Table) -> bool:
+    return any(
+        line.move.seats and not isinstance(line.move, Column) for line in count.timeline.lines
+    )
+
+
+def _from_the_table(db: Database, count: Table, move: Move) -> None:
+    """As if from another phone, so that Undo leaves it alone."""
+    append(db, count, [move], SubmissionId(f"table-0.{len(count.timeline.entries)}"))
+
+
+def _stem_for(invitation: Invitation, player: Invited) -> str:
+    return f"{counts.PREFIX}{player.start.seat}-{invitation.game.id}-{invitation.mark}"
 
 
 def _stem(count: Table) -> str:
@@ -147,5 +188,24 @@ def take(
         found = offer(table, cards)
         waits = found.is_in or found.questions - answered
         return () if waits else played_on(table, [cards.column])
+
+    return library.change(key, submission, plan)
+
+
+def could_own_the_earlier(table: Table, seat: int) -> list[int]:
+    """Those still to count, if this seat has cards that may be one of theirs."""
+    game, state = table.game, table.state
+    if state.phase not in SwapScores.phases or not handing.is_counted(game, state, seat):
+        return []
+    return game.to_count(state, [other for other in state.order if other != seat])
+
+
+def give_the_earlier(
+    library: Library, key: str, seat: int, owner: int, submission: SubmissionId = NO_SUBMISSION
+) -> Table:
+    """What was handed in for `seat` was the owner's. A second tap does not give it back."""
+
+    def plan(table: Table) -> Sequence[Move]:
+        return [SwapScores(seat, owner)] if owner in could_own_the_earlier(table, seat) else ()
 
     return library.change(key, submission, plan)

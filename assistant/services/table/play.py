@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
-from assistant.games import doubts
+from assistant.games import doubts, totals
 from assistant.games.base import Move, Phase
 from assistant.games.guidance import Guide
 from assistant.games.moves import Abandon, Finish, GiveTurn, PickStarter, SheetMove, Start, TurnMove
@@ -58,6 +58,7 @@ def plan(table: Table, move: Move, submission: Submission) -> Sequence[Move]:
         if not (submission.repair and refusal.repair):
             raise
         moves = [Afterwards(m) if isinstance(meant, Afterwards) else m for m in refusal.repair]
+    moves = totals.guarded(table.game, table.state, moves, agreed=submission.drop_totals)
     return played_on(table, moves)
 
 

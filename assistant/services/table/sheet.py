@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from assistant.games import totals
 from assistant.games.base import Move
 from assistant.games.problems import Malformed, Problem, Refusal
 from assistant.games.reasons import Reason
@@ -25,7 +26,12 @@ class CellEdit:
 
 
 def write_cells(
-    library: Library, key: str, edits: Sequence[CellEdit], submission: SubmissionId
+    library: Library,
+    key: str,
+    edits: Sequence[CellEdit],
+    submission: SubmissionId,
+    *,
+    drop_totals: bool = False,
 ) -> tuple[Table, dict[CellEdit, Problem]]:
     """Save every cell that can be saved, and say what is wrong with the others."""
     problems: dict[CellEdit, Problem] = {}
@@ -36,7 +42,8 @@ def write_cells(
         moves: list[Move] = []
         for edit in edits:
             try:
-                moves += _moves_for(table, edit)
+                written = _moves_for(table, edit)
+                moves += totals.guarded(table.game, table.state, written, agreed=drop_totals)
             except Problem as problem:
                 problems[edit] = problem
         if len(moves) == len(edits) == 1 and (half := _half_typed(table, edits[0], submission)):

@@ -64,6 +64,8 @@ class Submission:
     """Whose phone it is, if anyone has said."""
     repair: bool = False
     """If the move is refused, do what the refusal offers."""
+    drop_totals: bool = False
+    """The players have agreed that it takes the place of a typed total."""
     fix: bool = False
     """It is a correction: see `Game.corrected`."""
     by: int = 0

@@ -8,8 +8,10 @@ from werkzeug import Response as AnyResponse
 
 from assistant.formats import own_cards as codes
 from assistant.formats.carried import Carried
+from assistant.games import handing
 from assistant.games.base import Phase
 from assistant.games.problems import Refusal
+from assistant.games.standings import standings
 from assistant.games.timeline import Entry
 from assistant.services.history import games
 from assistant.services.table import own_cards
@@ -54,9 +56,16 @@ def begin() -> AnyResponse:
         seat = whole_number(request.form.get("seat"))
         player = next((p for p in invitation.players if p.start.seat == seat), None) or abort(400)
         named = replace(player, name=player_name(player.name, player.start.seat))
-        count_against_limit("new table")
-        begun = session.get("counts", [])
-        key = own_cards.begin(library(), invitation, named, begun)
+        begun, keep = session.get("counts", []), request.form.get("keep")
+        other = own_cards.under_another_name(library(), invitation, named, begun)
+        if other and keep is None:
+            code = request.form["code"]
+            return render("own_cards/keep.html", t=TableView(other), player=named, code=code)
+        if other and keep:
+            key = own_cards.rename(library(), other, invitation, named)
+        else:
+            count_against_limit("new table")
+            key = own_cards.begin(library(), invitation, named, begun)
     visitor.remember("counts", [key, *(each for each in begun if each != key)][:_COUNTS_KEPT])
     return see_other(url_for("table.screen", key=key))
 
@@ -64,7 +73,10 @@ def begin() -> AnyResponse:
 @scan.takes(CARDS)
 def preview(carried: Carried, code: str) -> AnyResponse:
     cards = codes.read_handed(carried.body)
-    table = _table_for(cards)
+    return _preview(_table_for(cards), cards, code)
+
+
+def _preview(table: Table, cards: codes.Handed, code: str) -> AnyResponse:
     offer = _offer(table, cards)
     if offer.is_in:
         name = Voice(table.timeline).name(cards.column.seat)
@@ -78,13 +90,32 @@ def take() -> AnyResponse:
     with scan.reading():
         cards = codes.read_handed(scan.posted(CARDS).body)
     table, answered = _table_for(cards), set(request.form.getlist("answered"))
-    submission = SubmissionId(f"{this_phone()}-scan.{secrets.token_hex(6)}")
+    instead, whose, earlier = (_seat(table, name) for name in ("instead", "whose", "earlier"))
+    if instead is not None:
+        return _preview(table, _as_those_of(instead, cards), request.form["code"])
+    cards, key = cards if whose is None else _as_those_of(whose, cards), table.row.key
     try:
-        table = own_cards.take(library(), table.row.key, cards, answered, submission)
+        if earlier is not None:
+            own_cards.give_the_earlier(library(), key, cards.column.seat, earlier, _submission())
+            answered = set()
+        table = own_cards.take(library(), key, cards, answered, _submission())
     except Refusal as refusal:
         return scan.refuse(explain(refusal, Voice(table.timeline, table.box)))
     offer = _offer(table, cards)
     return _onwards(table) if offer.is_in else _ask(table, cards, offer, request.form["code"])
+
+
+def _submission() -> SubmissionId:
+    return SubmissionId(f"{this_phone()}-scan.{secrets.token_hex(6)}")
+
+
+def _seat(table: Table, field: str) -> int | None:
+    seat = whole_number(request.form.get(field))
+    return seat if field not in request.form or seat in table.state.order else abort(400)
+
+
+def _as_those_of(seat: int, cards: codes.Handed) -> codes.Handed:
+    return replace(cards, column=replace(cards.column, seat=seat))
 
 
 def _table_for(cards: codes.Handed) -> Table:
@@ -116,12 +147,20 @@ def _offer(table: Table, cards: codes.Handed) -> own_cards.Offer:
 
 
 def _ask(table: Table, cards: codes.Handed, offer: own_cards.Offer, code: str) -> Response:
-    t = TableView(table)
+    t, scanned, seat = TableView(table), cards.column, cards.column.seat
+    after, here = table.timeline.extended(Entry(scanned)), table.game.column(table.state, seat)
     return render(
         "own_cards/take.html",
         t=t,
-        after=Voice(table.timeline.extended(Entry(cards.column)), table.box),
-        seat=cards.column.seat,
+        after=Voice(after, table.box),
+        seat=seat,
+        scanned=scanned,
+        only_scanned=handing.beyond(scanned, here),
+        only_here=handing.beyond(here, scanned),
+        scanned_total=standings(table.game, after.state).totals[seat],
+        replaces=offer.loses_work or handing.is_counted(table.game, table.state, seat),
+        is_older=handing.is_older(table.timeline, scanned),
+        owners=own_cards.could_own_the_earlier(table, seat),
         offer=offer,
         doubt=offer.doubt and explain(offer.doubt, t),
         code=code,

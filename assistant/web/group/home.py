@@ -8,7 +8,7 @@ from werkzeug import Response as AnyResponse
 
 from assistant.services.copies import versions
 from assistant.services.history import games
-from assistant.services.table import evening
+from assistant.services.table import evening, own_cards
 from assistant.web.http import visitor
 from assistant.web.http.pages import draw, local_path, render, see_other
 from assistant.web.settings import library
@@ -25,6 +25,7 @@ def index() -> Response:
         results=games.latest_results(library(), visitor.group_id(), 3),
         group=visitor.group(),
         offers=versions.of_group(library(), visitor.group_id()).total,
+        counts=[TableView(c) for c in own_cards.tonights(library(), session.get("counts", ()))],
         **_tables(),
     )
 

@@ -42,6 +42,7 @@ class EnvelopeForm(Form):
             edition=self.edition.data or 0,
             seat=seat,
             repair="repair" in fields,
+            drop_totals="drop" in fields,
             # A correction that has waited on a phone since an earlier release says `ask`.
             fix="fix" in fields or "ask" in fields,
             by={"1": 1, "-1": -1}.get(fields.get("by", ""), 0),

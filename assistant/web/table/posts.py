@@ -59,7 +59,9 @@ def _write_cells(table: Table, edits: list[CellEdit], submission: Submission) ->
     problems: dict[CellEdit, Problem]
     try:
         sid = submission.id.for_cells()
-        table, problems = sheet.write_cells(library(), table.row.key, edits, sid)
+        table, problems = sheet.write_cells(
+            library(), table.row.key, edits, sid, drop_totals=submission.drop_totals
+        )
     except Refusal as refusal:
         problems = dict.fromkeys(edits, refusal)
     voice = Voice(table.timeline, table.box)

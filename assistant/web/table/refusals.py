@@ -11,7 +11,10 @@ from assistant.words.voice import Voice, explain_field
 
 def refusal_notice(table: Table, problem: Problem, move: Move | None, fields: Fields) -> Notice:
     text = explain_field(problem, Voice(table.timeline, table.box))
-    again = {name: fields[name] for name in ("then", "fix", "ask", "by") if name in fields}
+    again = {name: fields[name] for name in ("then", "fix", "ask", "by", "drop") if name in fields}
+    if move and problem.code == Reason.DROPS_TOTAL:
+        answered = {name: fields[name] for name in ("repair", "whose") if name in fields}
+        return Notice(text, problem=problem, act=act_of(move, **again | answered | {"drop": "1"}))
     if move and problem.code == Reason.WHOSE_TAP:
         is_moot = problem.params["ended"] and table.state.phase is not Phase.PLAYING
         return Notice(text, "whose", problem, act="" if is_moot else act_of(move, **again))

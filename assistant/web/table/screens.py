@@ -29,7 +29,9 @@ def show(table: Table, place: Place, status: int = 200) -> Response:
     t = TableView(table, existing(table, place))
     template = template_of(table, t.place) or abort(404)
     try:
-        return render(template, status, t=t, here=t.place.url(t.key), **panels.prepare(t))
+        variables = panels.prepare(t)
+        template = panels.counting.instead(t, variables) or template
+        return render(template, status, t=t, here=t.place.url(t.key), **variables)
     except PanelClosed:
         return show(table, Place(), status)
 

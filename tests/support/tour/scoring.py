@@ -93,8 +93,13 @@ def _everyone(phone: Phone, game: str, keys: Sequence[str]) -> Iterator[str]:
     act(phone, "cards_done")
     yield f"{game}-mine"
     cards = _code(phone)
+    _open_code(phone, invitation, "#s-who-counts")
+    phone.press(phone.page.locator("[name=seat][value='0']"))
+    yield f"{game}-keep-cards"
     phone.open(table)
     phone.send("set_total", seat=1, points=20)
+    phone.open(table + "/cards/1")
+    yield f"{game}-total"
     _open_code(phone, cards, "#take")
     yield f"{game}-take-cards"
     phone.open(table)

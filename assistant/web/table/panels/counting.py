@@ -27,6 +27,12 @@ def _counting(t: TableView, seat: int) -> Variables:
     return {"seat": seat, "queue": [seat, *t.game.to_count(t.state, others)]}
 
 
+def instead(t: TableView, variables: Variables) -> str | None:
+    """Whichever way a player's cards are reached, one who has a total gets no keys."""
+    has_total = "queue" in variables and t.game.typed_total(t.state, variables["seat"]) is not None
+    return t.template("total") if has_total else None
+
+
 def ready(t: TableView) -> Variables:
     t.only_in(Phase.SCORING)
     t.only_if(not t.game.to_count(t.state, t.columns))
