@@ -141,8 +141,8 @@ class Game(ABC, Generic[S]):
                 stated = {move.across(seat): total for seat, total in state.stated.items()}
                 entered = frozenset(map(move.across, state.all_entered))
                 return replace(state, stated=stated, all_entered=entered)
-            case moves.NameWinners(winners):
-                return replace(state, named_winners=winners)
+            case moves.NameWinners(winners, tie):
+                return replace(state, named_winners=winners, named_in_tie=frozenset(tie))
             case moves.SetDate(year, month, day) if move.exists:
                 return replace(state, played_on=(year, month, day))
             case moves.SetLocation(location):

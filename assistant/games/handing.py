@@ -52,6 +52,14 @@ def loses_work(timeline: "Timeline", seat: int, *, as_it_began: bool) -> bool:
     return not _stands(game, state, known)
 
 
+def twin_of(game: "AnyGame", state: Any, column: Column) -> int | None:
+    """Another player who is counted, with exactly these cards. It may be one hand, twice."""
+    blank = game.column(game.new(state.names, state.options), column.seat)
+    others = (seat for seat in state.order if seat != column.seat and is_counted(game, state, seat))
+    twins = (seat for seat in others if _stands(game, state, replace(column, seat=seat)))
+    return None if replace(column, total=None) == blank else next(twins, None)
+
+
 def is_older(timeline: "Timeline", column: Column) -> bool:
     """Whether it was handed in before the player's latest."""
     columns = (line.move for line in timeline.lines if isinstance(line.move, Column))

@@ -157,6 +157,8 @@ class NameWinners(Move):
 
     phases = AFTER_PLAY
     winners: Annotated[tuple[Seat, ...], Between(0, MAX_SEATS)] = ()
+    tie: Annotated[tuple[Seat, ...], Between(0, MAX_SEATS)] = ()
+    """If it settles a tie between these, it holds only while they are the ones who are level."""
 
     @property
     def seats(self) -> tuple[int, ...]:

@@ -94,7 +94,6 @@ class Standings:
 def standings(game: AnyGame, state: State) -> Standings:
     seats, alone = range(len(state.names)), game.totals_alone(state)
     unknown = frozenset(seat for seat, total in alone.items() if total is None)
-    named = frozenset(state.named_winners).intersection(state.order)
     breakdowns = tuple(() if seat in alone else game.breakdown(state, seat) for seat in seats)
     totals = tuple(alone.get(seat) or sum(breakdowns[seat]) for seat in seats)
     # The tie-break needs the rows of everyone who is level.
@@ -103,6 +102,12 @@ def standings(game: AnyGame, state: State) -> Standings:
         None if seat in alone or totals[seat] in unbreakable else game.tie_break(breakdowns[seat])
         for seat in seats
     )
+    best = max(totals[seat] for seat in state.order)
+    level = tuple(seat for seat in state.order if totals[seat] == best)
+    hidden = len(level) > 1 and best in unbreakable and unknown.isdisjoint(state.order)
+    undecided = level if hidden and game.tie_break((0,) * len(game.rows)) is not None else ()
+    holds = not state.named_in_tie or state.named_in_tie == set(undecided)
+    named = frozenset(state.named_winners if holds else ()).intersection(state.order)
     # The rules are silent on a player who leaves. Their points stay, so they are ranked by them.
     merits = [
         (2, 0, 0) if seat in named else (seat not in unknown, totals[seat], tie_breaks[seat] or 0)
@@ -118,10 +123,6 @@ def standings(game: AnyGame, state: State) -> Standings:
         + sum(seat in state.removed or merits[other] > merit for other in state.order)
         for seat, merit in enumerate(merits)
     )
-    best = max(totals[seat] for seat in state.order)
-    level = tuple(seat for seat in state.order if totals[seat] == best)
-    hidden = len(level) > 1 and best in unbreakable and unknown.isdisjoint(state.order)
-    undecided = level if hidden and game.tie_break((0,) * len(game.rows)) is not None else ()
     return Standings(
         breakdowns, totals, tie_breaks, places, state.removed, unknown, named, undecided
     )

@@ -43,6 +43,7 @@ class State:
     all_entered: frozenset[int] = frozenset()
     """The seats that have said that all their cards are counted."""
     named_winners: tuple[int, ...] = ()
+    named_in_tie: frozenset[int] = frozenset()
     played_on: tuple[int, int, int] | None = None
     """Year, month and day, if the players have set them."""
     location: str = ""

@@ -24,7 +24,7 @@ def test_a_total_is_changed_or_given_up_only_by_saying_so(phone):
     phone.page.get_by_label("Change my total").fill("15")
     phone.tap("Done", "Ana’s cards")
     expect(phone.page.locator(".own-total")).to_have_text("15 points")
-    phone.tap("Count my cards instead")
+    phone.tap("Start again, and tap all my cards")
     phone.card_keys("key=6")
     expect(phone.page.locator(".board:visible .score")).to_have_text("10")
 

@@ -389,3 +389,28 @@ def test_a_ninth_token_says_who_has_the_others_and_what_to_do(host, table):
         host.move(table, "take_token", seat=at // 6, ingredient=row)
     (said,) = host.move(table, "take_token", seat=2, ingredient="day1").notices
     assert "Luis: Wave and Arch. If one is wrong, tap that player" in said
+
+
+@pytest.mark.parametrize(
+    ("answer", "expected"), [({"from": 2}, [[3, 4], []]), ({"answered": "twin"}, [[3, 4], [3, 4]])]
+)
+def test_one_hand_under_two_names_is_asked_about(host, friend, table, library, answer, expected):
+    hand_in(host, table, counted(friend, host, table, 2, 3, 4))
+    renamed = sit_down(friend, host, table, 1, keep="1")
+    page = scan(host, table, code_on(friend.get(f"{renamed}/mine")))
+    assert "Marta already has exactly these cards." in page.text
+    assert page.texts(".dock .button") == [
+        "Only Marta’s",
+        "Only Luis’s",
+        "They both have these cards",
+    ]
+    host.post(page.attributes("#p", "action")[0], page.form("#p input") | answer)
+    assert [points_of(library, table, seat) for seat in (1, 2)] == expected
+
+
+def test_a_code_that_was_given_to_its_owner_does_not_take_the_other_name_again(host, friend, table):
+    code = counted(friend, host, table, 0, 3, 4)
+    agree(host, agree(host, scan(host, table, code), instead=1))
+    add_cards(host, table, 9)
+    host.move(table, "cards_done", seat=0)
+    assert scan(host, table, code).texts(".dock .solid") == ["Only Luis’s"]

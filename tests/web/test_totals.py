@@ -92,3 +92,13 @@ def test_a_tie_that_a_total_hides_is_put_to_the_players(host, answer, heading):
 def test_a_game_with_no_tie_break_shares_the_win(host):
     page = finish(host, with_a_total(host, "gatitos", cards=20))
     assert (page.heading, page.select("#tie-break")) == ("Ana and Luis win", [])
+
+
+def test_the_answer_to_a_tie_lasts_only_as_long_as_the_tie(host):
+    table = host.finished_game({"Ana": 21, "Beto": 24, "Abuela": 1})
+    page = host.move(table, "set_total", seat=2, points=24)
+    abuela = page.attributes("#tie-break .solid", "value")[1]
+    assert host.send(table, {"act": abuela}).heading == "Abuela wins"
+    for was, now, heading in ((21, 22, "Abuela wins"), (22, 27, "Ana wins"), (27, 24, "A tie!")):
+        host.write(table, 0, "day1", str(now), was=str(was))
+        assert host.get(table).heading == heading

@@ -148,10 +148,12 @@ class Offer:
     is_in: bool
     loses_work: bool
     doubt: Refusal | None
+    twin: int | None = None
 
     @property
     def questions(self) -> set[str]:
         asked = {"loses_work"} if self.loses_work else set()
+        asked |= set() if self.twin is None else {"twin"}
         return asked | ({str(self.doubt.code)} if self.doubt else set())
 
 
@@ -172,7 +174,8 @@ def offer(table: Table, cards: Handed) -> Offer:
         doubt = refusal
     unchanged = fingerprint(handing.to_start_from(game, state, column.seat)) == cards.began
     loses_work = handing.loses_work(table.timeline, column.seat, as_it_began=unchanged)
-    return Offer(is_in=False, loses_work=loses_work, doubt=doubt)
+    twin = handing.twin_of(game, state, column)
+    return Offer(is_in=False, loses_work=loses_work, doubt=doubt, twin=twin)
 
 
 def take(

@@ -90,7 +90,8 @@ def take() -> AnyResponse:
     with scan.reading():
         cards = codes.read_handed(scan.posted(CARDS).body)
     table, answered = _table_for(cards), set(request.form.getlist("answered"))
-    instead, whose, earlier = (_seat(table, name) for name in ("instead", "whose", "earlier"))
+    fields = ("instead", "whose", "earlier", "from")
+    instead, whose, earlier, twin = (_seat(table, name) for name in fields)
     if instead is not None:
         return _preview(table, _as_those_of(instead, cards), request.form["code"])
     cards, key = cards if whose is None else _as_those_of(whose, cards), table.row.key
@@ -98,6 +99,8 @@ def take() -> AnyResponse:
         if earlier is not None:
             own_cards.give_the_earlier(library(), key, cards.column.seat, earlier, _submission())
             answered = set()
+        if twin is not None:
+            own_cards.give_the_earlier(library(), key, twin, cards.column.seat, _submission())
         table = own_cards.take(library(), key, cards, answered, _submission())
     except Refusal as refusal:
         return scan.refuse(explain(refusal, Voice(table.timeline, table.box)))
@@ -148,24 +151,27 @@ def _offer(table: Table, cards: codes.Handed) -> own_cards.Offer:
 
 def _ask(table: Table, cards: codes.Handed, offer: own_cards.Offer, code: str) -> Response:
     t, scanned, seat = TableView(table), cards.column, cards.column.seat
-    after, here = table.timeline.extended(Entry(scanned)), table.game.column(table.state, seat)
+    here = url_for("scan.scan", table=t.key, back=_next_screen(t))
+    shared = {"t": t, "seat": seat, "code": code, "here": here, "back": _next_screen(t)}
+    if offer.twin is not None and "twin" not in request.form.getlist("answered"):
+        can_move = seat in own_cards.could_own_the_earlier(table, offer.twin)
+        asked = {"cards": scanned, "twin": offer.twin, "can_move": can_move}
+        return render("own_cards/same.html", 200, **shared, **asked)
+    after, ours = table.timeline.extended(Entry(scanned)), table.game.column(table.state, seat)
     return render(
         "own_cards/take.html",
-        t=t,
+        200,
+        **shared,
         after=Voice(after, table.box),
-        seat=seat,
         scanned=scanned,
-        only_scanned=handing.beyond(scanned, here),
-        only_here=handing.beyond(here, scanned),
+        only_scanned=handing.beyond(scanned, ours),
+        only_here=handing.beyond(ours, scanned),
         scanned_total=standings(table.game, after.state).totals[seat],
         replaces=offer.loses_work or handing.is_counted(table.game, table.state, seat),
         is_older=handing.is_older(table.timeline, scanned),
         owners=own_cards.could_own_the_earlier(table, seat),
         offer=offer,
         doubt=offer.doubt and explain(offer.doubt, t),
-        code=code,
-        here=url_for("scan.scan", table=t.key, back=_next_screen(t)),
-        back=_next_screen(t),
     )
 
 
