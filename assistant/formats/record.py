@@ -53,6 +53,8 @@ class Record:
     people: tuple[Seated | None, ...] = ()
     branches: Steps = field(default_factory=dict)
     origins: tuple[str, ...] = ()
+    nth: int = 0
+    """How many of its group's games were dated to the same second before it."""
     labels: Box | None = None
     """What its group calls the rows. In a backup, the box says so."""
 
@@ -162,11 +164,12 @@ def write_record(
 def _as_merged(record: Record, raw: dict[str, Any]) -> Record:
     """With what copies need to merge it. Branches that do not give its moves are left out."""
     timeline = record.timeline
-    people, origins = (
-        codec.within(key, codec.read, codec.shape_of(shape), raw.get(key, []))
-        for key, shape in (
-            ("people", Annotated[tuple[Seated | None, ...], Between(0, MAX_SEATS)]),
-            ("imports", Annotated[tuple[Uid, ...], Between(0, 1000)]),
+    people, origins, nth = (
+        codec.within(key, codec.read, codec.shape_of(shape), raw.get(key, unsaid))
+        for key, shape, unsaid in (
+            ("people", Annotated[tuple[Seated | None, ...], Between(0, MAX_SEATS)], []),
+            ("imports", Annotated[tuple[Uid, ...], Between(0, 1000)], []),
+            ("nth", Annotated[int, Between(0, 10**9)], 0),
         )
     )
     steps = codec.within("branches", read_branches, timeline.game, raw.get("branches", []))
@@ -174,7 +177,9 @@ def _as_merged(record: Record, raw: dict[str, Any]) -> Record:
     fits = woven and woven == list(timeline.entries[: len(woven)])
     labels = codec.within("labels", codec.load, timeline.game.box, raw.get("labels", {})).labels()
     branches = steps if fits else {}
-    return replace(record, people=people, branches=branches, origins=origins, labels=labels)
+    return replace(
+        record, people=people, branches=branches, origins=origins, nth=nth, labels=labels
+    )
 
 
 def _check_length(timeline: Timeline, moves: list[object]) -> None:

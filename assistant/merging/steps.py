@@ -23,6 +23,8 @@ class Choice:
 
     version: str
     use: bool = False
+    by: str = ""
+    """The copy. One that changes its mind must not undo the same choice on another."""
 
 
 class Step(NamedTuple):

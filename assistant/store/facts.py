@@ -17,7 +17,8 @@ def get(db: Database, group_id: int, key: str) -> Register:
 
 def put(db: Database, group_id: int, key: str, register: Register) -> None:
     sql = """INSERT INTO facts VALUES (?, ?, ?)
-        ON CONFLICT DO UPDATE SET body = excluded.body WHERE body != excluded.body"""
+        ON CONFLICT (group_id, key) DO UPDATE SET body = excluded.body
+        WHERE body != excluded.body"""
     db.execute(sql, [group_id, key, json.dumps(codec.dump(register))])
 
 

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from assistant.store.tables import IN_ORDER
+
 
 class Extras(NamedTuple):
     branches: str | None
@@ -33,6 +35,10 @@ def set_origins(db: Database, table_id: int, origins: str) -> None:
     db.execute("UPDATE tables SET origins = ? WHERE id = ?", [origins, table_id])
 
 
+def set_nth(db: Database, table_id: int, nth: int) -> None:
+    db.execute("UPDATE tables SET nth = ? WHERE id = ? AND nth != ?", [nth, table_id, nth])
+
+
 def reopen(db: Database, table_id: int, game: str, opening: str, zone: str, at: int) -> None:
     sql = """UPDATE tables SET game = ?, opening = ?, zone = ?, created_at = ?, opened_at = NULL
         WHERE id = ?"""
@@ -57,5 +63,5 @@ def from_import(db: Database, group_id: int, batch_id: str) -> list[int]:
 
 
 def deleted_ids(db: Database, group_id: int, after: int) -> list[int]:
-    sql = "SELECT id FROM tables WHERE group_id = ? AND deleted_at > ? ORDER BY created_at, id"
+    sql = f"SELECT id FROM tables WHERE group_id = ? AND deleted_at > ? ORDER BY {IN_ORDER}"
     return [table_id for (table_id,) in db.execute(sql, [group_id, after])]

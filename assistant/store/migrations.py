@@ -152,11 +152,19 @@ def copies(db: Database) -> None:
         ("tables", "branches TEXT"),
         ("tables", "origins TEXT NOT NULL DEFAULT ''"),
         ("tables", "offers INTEGER NOT NULL DEFAULT 0"),
+        ("tables", "nth INTEGER NOT NULL DEFAULT 0"),
     ):
         db.execute(f"ALTER TABLE {table} ADD COLUMN {column}")
     for statement in (
         "UPDATE groups SET uid = lower(hex(randomblob(16)))",
         "UPDATE tables SET origins = batch WHERE batch IS NOT NULL",
+        "CREATE TEMP TABLE places (id INTEGER PRIMARY KEY, nth INTEGER)",
+        """INSERT INTO temp.places SELECT id,
+            row_number() OVER (PARTITION BY group_id, created_at ORDER BY id) - 1 FROM tables""",
+        "UPDATE tables SET nth = (SELECT nth FROM temp.places WHERE places.id = tables.id)",
+        "DROP TABLE temp.places",
+        "DROP INDEX tables_by_date",
+        "CREATE INDEX tables_in_order ON tables (group_id, created_at, nth, uid)",
         "CREATE INDEX tables_by_tail ON tables (group_id, substr(uid, 19))",
         "CREATE INDEX tables_with_offers ON tables (group_id) WHERE offers",
         """CREATE TABLE facts (
@@ -195,7 +203,7 @@ def sync(db: Database) -> None:
         "ALTER TABLE groups ADD COLUMN stamp INTEGER",
         "CREATE INDEX tables_by_stamp ON tables (group_id, stamp)",
         """CREATE TRIGGER game_changed
-        AFTER UPDATE OF length, edition, branches, origins, deleted_at, uid, group_id ON tables
+        AFTER UPDATE OF length, edition, branches, origins, nth, deleted_at, uid, group_id ON tables
         WHEN new.stamp IS NOT NULL BEGIN UPDATE tables SET stamp = NULL WHERE id = new.id; END""",
         """CREATE TABLE runs (
             group_id INTEGER NOT NULL REFERENCES groups ON DELETE CASCADE,

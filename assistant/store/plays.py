@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from sqlite_utils import Database
 
+from assistant.store.tables import IN_ORDER
+
 
 class Seat(NamedTuple):
     player_id: int | None
@@ -38,7 +40,7 @@ class Past(NamedTuple):
 
 _SCORED_BEFORE = """tables this, tables t JOIN seats ON table_id = t.id
     WHERE this.id = ? AND t.group_id = this.group_id AND t.game = this.game
-    AND (t.created_at, t.id) < (this.created_at, this.id) AND total IS NOT NULL
+    AND (t.created_at, t.nth, t.uid) < (this.created_at, this.nth, this.uid) AND total IS NOT NULL
     AND t.status = 'finished' AND NOT t.left_out AND t.deleted_at IS NULL"""
 
 
@@ -61,11 +63,11 @@ def counted(db: Database, group_id: int, game: str | None, since: int | None) ->
         AND (:game IS NULL OR game = :game) AND created_at >= coalesce(:since, -1e18)"""
     params = {"group": group_id, "game": game, "since": since}
     sql = f"""SELECT id, player_id, started, total, place, breakdown, rivalries
-        FROM tables JOIN seats ON table_id = id WHERE {where} ORDER BY created_at, id, seat"""
+        FROM tables JOIN seats ON table_id = id WHERE {where} ORDER BY {IN_ORDER}, seat"""
     seats = {
         table_id: [Seat._make(row[1:]) for row in rows]
         for table_id, rows in groupby(db.execute(sql, params), itemgetter(0))
     }
     sql = f"""SELECT id, key, game, created_at, zone, location, minutes FROM tables
-        WHERE {where} ORDER BY created_at, id"""
+        WHERE {where} ORDER BY {IN_ORDER}"""
     return [Play._make((*row[1:], seats[row[0]])) for row in db.execute(sql, params)]

@@ -8,6 +8,7 @@ from sqlite_utils import Database
 
 from assistant import clock
 from assistant.store import players, trails
+from assistant.store.tables import IN_ORDER, NEWEST_FIRST
 
 
 class SeatResult(NamedTuple):
@@ -108,10 +109,10 @@ def newest(
         "EXISTS (SELECT 1 FROM seats WHERE table_id = id AND player_id = ?)": (
             None if player_id is None else (player_id,)
         ),
-        "(created_at, id) < (?, ?)": before,
+        f"({IN_ORDER}) < (SELECT ?, max(nth), max(uid) FROM tables WHERE id = ?)": before,
     }
     used = {sql: params for sql, params in filters.items() if params}
-    where = " AND ".join(used) + " ORDER BY created_at DESC, id DESC LIMIT ?"
+    where = " AND ".join(used) + f" ORDER BY {NEWEST_FIRST} LIMIT ?"
     return list(_listed(db, where, [*(p for params in used.values() for p in params), limit]))
 
 
@@ -127,7 +128,7 @@ def by_ids(db: Database, table_ids: list[int]) -> list[Listed]:
 def finished(db: Database, group_id: int) -> Iterator[Listed]:
     """No query is left open between two games, so the caller may take its time."""
     where = "status = 'finished' AND deleted_at IS NULL"
-    sql = f"SELECT id FROM tables WHERE group_id = ? AND {where} ORDER BY created_at, id"
+    sql = f"SELECT id FROM tables WHERE group_id = ? AND {where} ORDER BY {IN_ORDER}"
     for (table_id,) in db.execute(sql, [group_id]).fetchall():
         yield from list(_listed(db, f"id = ? AND {where}", [table_id]))
 

@@ -9,6 +9,11 @@ from sqlite_utils import Database
 from assistant.store import trails
 from assistant.store.groups import new_key
 
+# `nth` counts the games of one second, such as a sheet's for one day. Unlike a row's id it travels,
+# so every copy lists them alike.
+IN_ORDER = "created_at, nth, uid"
+NEWEST_FIRST = "created_at DESC, nth DESC, uid DESC"
+
 
 class TableRow(NamedTuple):
     id: int
@@ -38,6 +43,7 @@ class TableRow(NamedTuple):
     """It goes up when a merge numbers the entries anew."""
     offers: int
     """It has another version, which nobody has looked at."""
+    nth: int
     forked: int
     names: str
     """A JSON object with what each seat's player is called today."""
@@ -56,7 +62,7 @@ class EntryRow(NamedTuple):
 _WITH_BOX = "tables t LEFT JOIN boxes b ON b.group_id = t.group_id AND b.game = t.game"
 _SELECT = f"""SELECT t.id, t.group_id, uid, key, t.game, opening, zone, created_at, length, learnt,
     status, deleted_at, coalesce(version, 0), coalesce(body, '{{}}'),
-    trail, sealed, first_phone, shared, news, opened_at, edition, offers,
+    trail, sealed, first_phone, shared, news, opened_at, edition, offers, nth,
     branches IS NOT NULL, (
         SELECT json_group_object(seat, name) FROM seats JOIN players p ON p.id = player_id
         WHERE table_id = t.id) FROM {_WITH_BOX} WHERE """
@@ -99,7 +105,7 @@ def open_by_stem(db: Database, group_id: int, stem: str) -> TableRow | None:
 
 
 def newest(db: Database, group_id: int, limit: int) -> list[TableRow]:
-    where = "t.group_id = ? AND deleted_at IS NULL ORDER BY created_at DESC, t.id DESC LIMIT ?"
+    where = f"t.group_id = ? AND deleted_at IS NULL ORDER BY {NEWEST_FIRST} LIMIT ?"
     return list(_rows(db, where, group_id, limit))
 
 
@@ -114,7 +120,7 @@ def newest_of_trail(db: Database, row: TableRow) -> TableRow | None:
 
 def ids_of_group(db: Database, group_id: int) -> list[int]:
     """For work that is too long to keep one query open throughout."""
-    sql = "SELECT id FROM tables WHERE group_id = ? AND deleted_at IS NULL ORDER BY created_at, id"
+    sql = f"SELECT id FROM tables WHERE group_id = ? AND deleted_at IS NULL ORDER BY {IN_ORDER}"
     return [table_id for (table_id,) in db.execute(sql, [group_id])]
 
 
@@ -135,9 +141,10 @@ def add(
     db: Database, group_id: int, uid: str, game: str, opening: str, zone: str, created_at: int
 ) -> TableRow:
     db.execute(
-        """INSERT INTO tables (group_id, uid, key, game, opening, zone, created_at)
-        VALUES (?, ?, ?, ?, ?, ?, ?)""",
-        [group_id, uid, new_key(), game, opening, zone, created_at],
+        """INSERT INTO tables (group_id, uid, key, game, opening, zone, created_at, nth)
+        SELECT ?, ?, ?, ?, ?, ?, ?, coalesce(max(nth) + 1, 0)
+        FROM tables WHERE group_id = ? AND created_at = ?""",
+        [group_id, uid, new_key(), game, opening, zone, created_at, group_id, created_at],
     )
     (row,) = _rows(db, "t.group_id = ? AND uid = ?", group_id, uid)
     return row

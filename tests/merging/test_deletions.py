@@ -172,3 +172,14 @@ def test_two_lines_of_one_sheet_that_are_alike_stay_two_though_they_come_apart(h
     for table in here.tables().values():
         there.take_in("".join(exports.backup(here.library, here.group.id, [table.row.id])))
     assert there.results() == [{"Ana": 5, "Luis": 3}] * 2
+
+
+def test_a_game_logged_on_two_copies_is_one_unless_the_players_bring_the_other_back(here, there):
+    (play, _) = read_any(io.BytesIO(SHEET.encode())).plays
+    for club, tap in ((here, "one"), (there, "other")):
+        logbook.log_game(club.library, club.group.id, GAMES["carnuta"], play, "America/Lima", tap)
+    here.exchange(there)
+    assert here.results() == there.results() == [{"Ana": 5, "Luis": 3}]
+    games.restore(here.library, here.group.id, uid := deleted(here)[0])
+    there.take_in("".join(exports.backup(here.library, here.group.id, [here.tables()[uid].row.id])))
+    assert len(there.results()) == 2

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from assistant import clock
 from assistant.games.carnuta.moves import AddCard, Score
 from assistant.games.gatitos.moves import SetPile, StealDiner, WinDiner
 from assistant.games.moves import Annotate, EndTurn, Finish, Rename, SetLocation, Start, ToScoring
@@ -124,3 +125,22 @@ def test_branches_that_do_not_give_the_moves_cost_no_move(fork, here, copies):
     game["moves"][1]["cards"] = [50]
     copies[2].take_in(json.dumps(game))
     assert copies[2].results() == [{"Ana": 52, "Luis": 14}]
+
+
+def test_a_change_of_mind_does_not_overrule_another_copys_choice_in_silence(fork, here, there):
+    key = fork(FINISHED, [pile(1, "diners", 11)], [pile(1, "diners", 8)]).row.key
+    choose(here, key, use=True)
+    choose(here, key, use=True)
+    choose(there, next(iter(there.tables().values())).row.key, use=True)
+    here.exchange(there)
+    assert (here.library.table(key).row.offers, here.shown()) == (1, there.shown())
+
+
+def test_games_of_the_same_second_are_in_one_order_on_every_copy(here, there, monkeypatch):
+    monkeypatch.setattr(clock, "now", lambda: 1_800_000_000)
+    for points in range(1, 5):
+        here.scored(points, 0)
+        there.scored(0, points)
+    here.exchange(there)
+    assert here.results() == there.results()
+    assert [each["Ana"] for each in there.results() if each["Ana"]] == [1, 2, 3, 4]

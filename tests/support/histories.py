@@ -71,7 +71,7 @@ def _gatitos(chance: random.Random, players: int) -> list[dict[str, Any]]:
 
 def as_released(backup: dict[str, Any]) -> dict[str, Any]:
     """What format 1 held of a backup."""
-    added = ("people", "imports")
+    added = ("people", "imports", "nth")
     games = [{k: v for k, v in game.items() if k not in added} for game in backup["games"]]
     seated = {each["id"] for game in backup["games"] for each in game.get("people", []) if each}
     players = [player for player in backup["players"] if player["id"] in seated]

@@ -36,6 +36,7 @@ class Arrival:
     offers: bool
     deleted: bool
     dated: bool = True
+    nth: int = 0
 
     @classmethod
     def of(cls, record: Record, ids: Mapping[str, str], *, deleted: bool) -> Self:
@@ -46,7 +47,8 @@ class Arrival:
         at = clock.now() if record.created_at is None else record.created_at
         zone, origins = clock.zone_or_ours(record.zone), frozenset(record.origins)
         copy = Copy(record.uid, record.timeline, at, zone, record.branches, tuple(seated), origins)
-        return replace(cls.of_copy(copy, deleted), names=names, dated=record.created_at is not None)
+        dated = record.created_at is not None
+        return replace(cls.of_copy(copy, deleted), names=names, dated=dated, nth=record.nth)
 
     @classmethod
     def of_copy(cls, copy: Copy, deleted: bool) -> Self:
@@ -66,6 +68,8 @@ class Arrivals:
     counted_with: Mapping[str, Box]
     """By game, the file's box where its rows are not ours."""
     batch: Batch | None
+    tells_order: bool
+    """Otherwise games of the same second are in the file's order."""
     taken: list[Imported] = field(default_factory=list)
     """The file's games, in its order."""
     _by_facts: dict[str, Imported] = field(default_factory=dict)
@@ -109,7 +113,10 @@ class Arrivals:
             if not theirs.dated and ours.uid == game.uid:
                 game = replace(game, created_at=ours.created_at, zone=ours.zone)
             if ours.played == game.played or ours.copy.is_same_game(game.copy):
-                return self._meet(db, row, ours, replace(theirs, game=game))
+                if self.tells_order and theirs.nth < row.nth:
+                    merged.set_nth(db, row.id, theirs.nth)
+                line = self._meet(db, row, ours, replace(theirs, game=game))
+                return replace(line, ahead=line.ahead or row.nth < theirs.nth)
         for row, ours in kin:
             if theirs.lasting_id == games.lasting_id(row.uid, theirs.game.copy.birth):
                 # A release gave one id to two games. Every copy gives them the same new ones.
@@ -142,6 +149,8 @@ class Arrivals:
         names = seating.names_at(db, self.group_id, game.uid, written, seats)
         result = stored.seated(theirs.outcome, names)
         row = stored.add(db, self.group_id, game, result, offers=theirs.offers)
+        if self.tells_order:
+            merged.set_nth(db, row.id, theirs.nth)
         if gone or theirs.deleted:
             if wanted:
                 deletions.note_return(db, self.group_id, game.copy, fate)

@@ -24,6 +24,8 @@ def replace_sheets(store: Store, arrivals: Arrivals) -> list[Imported]:
 
     def settle(db: Database, keys: list[str]) -> None:
         rows = [(row, copy_of(db, row)) for key in keys if (row := tables.by_key(db, key))]
+        # The players have brought such a one back, so to them it is another game.
+        rows = [each for each in rows if not deletions.fate_of(db, *each).versions]
         rows.sort(key=lambda each: _fullness(each[1]), reverse=True)
         while rows:
             row, full = rows.pop(0)
@@ -65,13 +67,14 @@ def _gives_way(thin: Copy, full: Copy) -> bool:
     if not (thin.sheet_length and full.sheet_length):
         return bool(thin.sheet_length)
     is_scored = all(each.total is not None for each in outcome(thin.timeline).seats)
-    return is_scored and thin.origins != full.origins and thin.origins.isdisjoint(full.origins)
+    return is_scored and thin.origins.isdisjoint(full.origins)
 
 
 def _replace(db: Database, row: TableRow, thin: Copy, full: Copy) -> None:
-    """One that has anything which the other lacks waits in Deleted games."""
+    """One that has more to say, or may be a game of its own, waits in Deleted games."""
     ours, theirs = thin.timeline.state, full.timeline.state
-    if thin.is_bare_sheet and ours.note in theirs.note and ours.location in theirs.location:
+    is_covered = ours.note in theirs.note and ours.location in theirs.location
+    if thin.is_bare_sheet and is_covered and (thin.origins or not full.sheet_length):
         deletions.note(db, row, "replaced")
         batches.erase_table(db, row.id)
     else:

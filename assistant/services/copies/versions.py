@@ -15,7 +15,7 @@ from assistant.services.copies import seating, stored
 from assistant.services.group import boxes
 from assistant.services.library import Library, NoSuchTable
 from assistant.services.table.table import Table
-from assistant.store import facts, merged, people, results, tables
+from assistant.store import facts, groups, merged, people, results, tables
 from assistant.store.results import Listed
 
 
@@ -94,12 +94,12 @@ def choose(library: Library, key: str, use: str | None, offered: Collection[str]
         if row is None:
             raise NoSuchTable
         old = stored.Stored.read(db, row)
-        copy = old.copy
+        copy, by = old.copy, groups.uid(db, row.group_id)[:8]
         if {each.id for each in copy.alternatives()} != set(offered):
             return False
-        copy = copy.after(Choice(use, use=True)) if use and use in offered else copy
+        copy = copy.after(Choice(use, True, by)) if use and use in offered else copy
         for other in copy.woven.others:
-            copy = copy if other.settled else copy.after(Choice(other.id))
+            copy = copy if other.settled else copy.after(Choice(other.id, by=by))
         state = copy.timeline.state
         seats = {seat: [copy.person_at(seat, copy.timeline)] for seat in state.order}
         stored.rewrite(

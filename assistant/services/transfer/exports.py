@@ -29,6 +29,7 @@ def record(library: Library, row: TableRow, *, in_backup: bool = False) -> dict[
         ],
         "branches": json.loads(extras.branches or "[]"),
         "imports": extras.origins.split() * in_backup,
+        "nth": row.nth * in_backup,
         "labels": None if in_backup else codec.dump(library.load(row).box.labels()),
     }
     written = write_record(row.uid, row.game, opening, row.first_dated, row.zone, moves)

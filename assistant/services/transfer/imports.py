@@ -79,7 +79,16 @@ def take_in(
             facts.put(db, group_id, GROUP + contents.group, Register().written("related"))
         learnt = boxes.take(db, contents)
 
-    arrivals = Arrivals(group_id, who, alone, bring_back, own_file, boxes.counted_with, batch)
+    arrivals = Arrivals(
+        group_id,
+        who,
+        alone,
+        bring_back,
+        own_file,
+        boxes.counted_with,
+        batch,
+        tells_order=bool(contents.group),
+    )
     store.write_each(told, lambda db, packed: arrivals.learn(db, _unpacked(packed)))
     store.write_each(
         games,
