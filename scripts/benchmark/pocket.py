@@ -94,7 +94,7 @@ def run(folder: Path) -> Iterator[str]:
 
         with host:
             phone = open_browser().launch()
-        yield f"Pocket download: {_bytes_served(host) / 1e6:.1f} MB (goal 11)"
+        yield f"Pocket download: {_bytes_served(host) / 1e6:.1f} MB (goal 12)"
         yield _weights(folder / "site")
         yield _first_visit(playwright, host)
 

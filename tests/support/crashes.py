@@ -56,7 +56,7 @@ class Client:
         return self.visit()
 
     def visit(self) -> Self:
-        self.token = self.request("/group").select("[name=csrf_token]")[0].attrs.sget("value")
+        self.token = self.request("/data").select("[name=csrf_token]")[0].attrs.sget("value")
         return self
 
     def request(
