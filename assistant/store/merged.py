@@ -22,7 +22,8 @@ def extras(db: Database, table_id: int) -> Extras:
 
 def kin_of(db: Database, group_id: int, uid: str) -> list[int]:
     """The tables with this id, or with one that may have been made from the same."""
-    sql = "SELECT id FROM tables WHERE group_id = ? AND substr(uid, 19) = substr(?, 19)"
+    sql = """SELECT id FROM tables INDEXED BY tables_by_tail
+        WHERE group_id = ? AND substr(uid, 19) = substr(?, 19)"""
     return [table_id for (table_id,) in db.execute(sql, [group_id, uid]).fetchall()]
 
 

@@ -101,7 +101,10 @@ def _one_of(db: Database, group_id: int, uids: Iterable[str | None], name: str) 
     known = [row for row in rows if row]
     if len(known) == 1:
         return rows[known[0]]
-    both = [people.get(db, row) for row in known or [players.for_seat(db, group_id, name)]]
-    if len(both) == 2 and not people.share_a_table(db, *known):
+    if not known:
+        player = players.by_id(db, players.for_seat(db, group_id, name))
+        return player.uid if player else ""
+    both = [people.get(db, row) for row in known]
+    if not people.share_a_table(db, *known):
         save(db, group_id, [both[0].joined(both[1])])
     return min(uid for each in both for uid in each.ids)
