@@ -47,9 +47,10 @@ def tonight(library: Library, table: Table, only: Container[int] | None = None) 
 
 def _evening(library: Library, table: Table) -> Iterator[Listed]:
     """This game and those before it, back to a long break."""
-    row = table.row
-    later, up_to = row.created_at, (row.created_at, row.id + 1)
-    for game in results.newest(library.store.db, row.group_id, MOST_GAMES, before=up_to):
+    row, db = table.row, library.store.db
+    later = row.created_at
+    earlier = results.newest(db, row.group_id, MOST_GAMES - 1, before=(later, row.id))
+    for game in (*results.by_ids(db, [row.id]), *earlier):
         # Loading a game is slow, and one that began lately cannot have ended long ago.
         began_lately = later - game.created_at < LONG_BREAK
         if not began_lately and later - evening.ended_at(library.table(game.key)) >= LONG_BREAK:
