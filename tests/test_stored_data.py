@@ -25,6 +25,14 @@ COPIES = FIRST.with_name("copies")
 FIRST_POCKET = FIRST.with_name("first-pocket")
 
 
+def install(fixture, source, data, sobremesa):
+    if source == "database":
+        data.mkdir()
+        shutil.copy(fixture / "sobremesa.db", data)
+    else:
+        assert sobremesa("import", fixture / "backup.json", "--data", data).exit_code == 0
+
+
 @pytest.fixture
 def app_with_trails(data, request):
     data.mkdir()
@@ -34,11 +42,7 @@ def app_with_trails(data, request):
 
 @pytest.mark.parametrize("source", ["database", "backup"])
 def test_the_first_format_opens_whole(source, data, sobremesa):
-    if source == "database":
-        data.mkdir()
-        shutil.copy(FIRST / "sobremesa.db", data)
-    else:
-        assert sobremesa("import", FIRST / "backup.json", "--data", data).exit_code == 0
+    install(FIRST, source, data, sobremesa)
     exported = json.loads(sobremesa("export", "--data", data).stdout)
     assert as_released(exported) == json.loads((FIRST / "backup.json").read_bytes())
 
@@ -102,11 +106,7 @@ def test_a_database_with_trails_keeps_them(app_with_trails, monkeypatch):
 
 @pytest.mark.parametrize("source", ["database", "backup"])
 def test_the_whole_record_opens_whole(source, data, sobremesa):
-    if source == "database":
-        data.mkdir()
-        shutil.copy(WHOLE_RECORD / "sobremesa.db", data)
-    else:
-        assert sobremesa("import", WHOLE_RECORD / "backup.json", "--data", data).exit_code == 0
+    install(WHOLE_RECORD, source, data, sobremesa)
     exported = json.loads(sobremesa("export", "--data", data).stdout)
     assert as_released(exported) == json.loads((WHOLE_RECORD / "backup.json").read_bytes())
     abuela = exported["players"][0]
@@ -152,11 +152,7 @@ def test_what_the_first_pocket_release_stored_opens_whole(edition, source, data)
 @pytest.mark.parametrize("source", ["database", "backup"])
 def test_merged_copies_open_whole(source, data, sobremesa):
     """Two drifted copies, merged. Then a rename, a deletion, an erasure and an edit of a box."""
-    if source == "database":
-        data.mkdir()
-        shutil.copy(COPIES / "sobremesa.db", data)
-    else:
-        assert sobremesa("import", COPIES / "backup.json", "--data", data).exit_code == 0
+    install(COPIES, source, data, sobremesa)
     stored = json.loads((COPIES / "backup.json").read_bytes())
     exported = json.loads(sobremesa("export", "--data", data).stdout)
     assert all(fact in exported["facts"] for fact in stored["facts"])

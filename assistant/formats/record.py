@@ -1,7 +1,5 @@
 """The game record: a game's players and its moves, in and out."""
 
-import hashlib
-import json
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -26,6 +24,8 @@ from assistant.games.timeline import (
     Undo,
 )
 from assistant.games.values import MAX_SEATS, Between, Name, Names, Text, repeated_name
+from assistant.merging.games import ID_PREFIX
+from assistant.merging.registers import digest
 from assistant.merging.steps import Steps
 from assistant.merging.weave import cost, weave
 
@@ -74,8 +74,7 @@ class BadMove(Problem):
 
 
 def uid_from(*parts: object) -> str:
-    digest = hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()
-    return f"sobremesa-{digest[:32]}"
+    return ID_PREFIX + digest(*parts, digits=32)
 
 
 def is_our_id(uid: object) -> TypeGuard[str]:

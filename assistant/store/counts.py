@@ -16,7 +16,3 @@ def groups_of_stale(db: Database, now: int, seconds: int) -> list[int]:
     sql = """SELECT group_id FROM tables
         WHERE uid GLOB ? AND deleted_at IS NULL AND abs(created_at - ?) > ?"""
     return [group_id for (group_id,) in db.execute(sql, [f"{PREFIX}*", now, seconds])]
-
-
-def set_uid(db: Database, table_id: int, uid: str) -> None:
-    db.execute("UPDATE tables SET uid = ? WHERE id = ?", [uid, table_id])

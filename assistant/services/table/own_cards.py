@@ -83,7 +83,7 @@ def rename(library: Library, count: Table, invitation: Invitation, player: Invit
         count = library.table(count.row.key)
         _from_the_table(db, count, Rename(OWN_SEAT, player.name or ""))
         own_mark = count.row.uid.rpartition("-")[2]
-        counts.set_uid(db, count.row.id, f"{_stem_for(invitation, player)}-{own_mark}")
+        tables.replace_uid(db, count.row.id, f"{_stem_for(invitation, player)}-{own_mark}")
     return count.row.key
 
 

@@ -81,11 +81,10 @@ def index() -> Response:
 @blueprint.get("/history/deleted")
 def deleted() -> Response:
     found = games.deleted(library(), visitor.group_id())
-    changed, days = (
-        games.changed_meanwhile(library(), visitor.group_id()),
-        erasing.DAYS_KEPT_DELETED,
+    changed = games.changed_meanwhile(library(), visitor.group_id())
+    return render(
+        "history/deleted.html", deleted=found, changed=changed, days=erasing.DAYS_KEPT_DELETED
     )
-    return render("history/deleted.html", deleted=found, changed=changed, days=days)
 
 
 @blueprint.post("/history/deleted/<uid>")

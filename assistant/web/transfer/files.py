@@ -124,9 +124,8 @@ def _import(form: ImportForm, progress: Progress) -> AnyResponse:
 
 
 def _merge(form: ImportForm, found: Contents, progress: Progress) -> AnyResponse:
-    for game_id, box in (
-        found.boxes.items() if found.kind == "box" and len(found.boxes) == 1 else ()
-    ):
+    if found.kind == "box" and len(found.boxes) == 1:
+        ((game_id, box),) = found.boxes.items()
         game = GAMES[game_id]
         if boxes.current(library(), visitor.group_id(), game).unsure(box):
             return carried_boxes.preview(unpack(code := pack("box", write_body(game, box))), code)
