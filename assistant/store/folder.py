@@ -10,6 +10,7 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from assistant.games.reasons import Reason
+from assistant.store import replaced_links
 from assistant.store.copies import make_copy
 from assistant.store.failures import StoreFailure, explained
 from assistant.store.migrations import migrations
@@ -80,3 +81,5 @@ def _migrate(path: Path) -> None:
         db.enable_wal()
         if migrations.pending(db):
             migrations.apply(db)
+        with db.conn:
+            replaced_links.repeat(path.parent, db)

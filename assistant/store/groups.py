@@ -59,8 +59,7 @@ def note_use(db: Database, group_id: int, at: int) -> None:
     db.execute("UPDATE groups SET used_at = ? WHERE id = ?", [at, group_id])
 
 
-def replace_key(db: Database, group: Group) -> Group:
-    key = new_key()
+def replace_key(db: Database, group: Group, key: str) -> Group:
     db.execute("UPDATE groups SET key = ? WHERE id = ?", [key, group.id])
     # The phones that this signs out still hold the links of its tables.
     trails.seal_group(db, group.id)

@@ -175,11 +175,12 @@ def mark_learnt(db: Database, table_id: int) -> None:
     db.execute("UPDATE tables SET learnt = length WHERE id = ?", [table_id])
 
 
-def replace_key(db: Database, table_id: int) -> str:
-    key = new_key()
-    db.execute("UPDATE tables SET key = ? WHERE id = ?", [key, table_id])
-    trails.seal_the_others(db, table_id)
-    return key
+def replace_key(db: Database, old: str, new: str) -> bool:
+    """Whether a table, deleted or not, had the old one."""
+    if row := db.execute("SELECT id FROM tables WHERE key = ?", [old]).fetchone():
+        db.execute("UPDATE tables SET key = ? WHERE id = ?", [new, row[0]])
+        trails.seal_the_others(db, row[0])
+    return bool(row)
 
 
 def replace_uid(db: Database, table_id: int, uid: str) -> None:

@@ -59,7 +59,7 @@ def erase_group(library: Library, group: Group, progress: Progress | None = None
     with library.store.writing() as db:
         erasing.condemn_group(db, group.id)
         if not group.is_host:
-            groups.replace_key(db, group)
+            groups.replace_key(db, group, groups.new_key())
     _purge_games(library, progress)
     _expire_groups(library)
     library.store.scrub()

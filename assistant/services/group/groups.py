@@ -17,9 +17,9 @@ from assistant.games.moves import (
 )
 from assistant.services.copies import deletions
 from assistant.services.group import boxes
-from assistant.services.library import Library
+from assistant.services.library import Library, NoSuchTable
 from assistant.services.table.table import Table
-from assistant.store import groups, players, quota, results, tables
+from assistant.store import groups, players, quota, replaced_links, results, tables
 from assistant.store.database import Progress
 from assistant.store.groups import Group
 from assistant.store.tables import TableRow
@@ -90,12 +90,18 @@ def _is_empty(library: Library, row: TableRow) -> bool:
 
 def replace_link(library: Library, group: Group) -> Group:
     with library.store.writing() as db:
-        return groups.replace_key(db, group)
+        new = groups.replace_key(db, group, groups.new_key())
+    replaced_links.note(library.store.folder, group.key, new.key)
+    return new
 
 
 def replace_table_link(library: Library, table: Table) -> str:
+    key = groups.new_key()
     with library.store.writing() as db:
-        return tables.replace_key(db, table.row.id)
+        if not tables.replace_key(db, table.row.key, key):
+            raise NoSuchTable
+    replaced_links.note(library.store.folder, table.row.key, key)
+    return key
 
 
 def bring_along(
