@@ -26,7 +26,8 @@ class Gone:
 
     @classmethod
     def of(cls, kind: Kind, copy: Copy) -> Self:
-        last = list(joined(copy.steps, {}))[-_MARKED:]
+        # A short branch may have ended long before the last steps.
+        last = dict.fromkeys([*list(joined(copy.steps, {}))[-_MARKED:], *heads(copy.steps)])
         return cls(kind, len(copy.steps), " ".join(_mark(copy, key) for key in last))
 
     def covers(self, copy: Copy) -> bool:

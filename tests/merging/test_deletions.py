@@ -183,3 +183,17 @@ def test_a_game_logged_on_two_copies_is_one_unless_the_players_bring_the_other_b
     games.restore(here.library, here.group.id, uid := deleted(here)[0])
     there.take_in("".join(exports.backup(here.library, here.group.id, [here.tables()[uid].row.id])))
     assert len(there.results()) == 2
+
+
+def test_a_game_whose_other_version_ended_long_ago_is_simply_deleted(here, there):
+    table = here.finished()
+    there.take_in(here.export())
+    there.play(there.tables()[table.row.uid].row.key, Annotate("Short"))
+    here.play(table.row.key, *(Annotate(f"Long {n}") for n in range(20)))
+    here.exchange(there)
+    here.delete(here.tables()[table.row.uid])
+    here.exchange(there)
+    settled = here.export()
+    here.exchange(there)
+    assert (here.export(), deleted(there)) == (settled, [table.row.uid])
+    assert not games.changed_meanwhile(there.library, there.group.id)
