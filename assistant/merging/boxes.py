@@ -84,13 +84,15 @@ def merge(ours: Box, our_edits: Edits, theirs: Box, their_edits: Edits) -> Merge
     if _clash(*map(_labels, own)):
         # Cards name ingredients by place, so the emptier box must take the other's places first.
         first, second = sorted((ours.settled(), theirs.settled()), key=_fullness, reverse=True)
-        whole = parts(first.merged(second))
+        whole, placed = parts(first.merged(second)), parts(first.labels().merged(second))
         gave_way = None if first.has_rows_of(second) else second.labels()
         words = set(map(folded, _labels(whole).values()))
         for part in {*edits, *whole} - shared:
             register, value = edits.get(part, UNWRITTEN), whole.get(part, "")
             moved = part.startswith(_BY_PLACE) and register.values != [value]
             spare = [v for v in register.values if _is_label(v) and folded(v) not in words]
+            if moved and (other := placed.get(part, value)) != value:
+                register, spare = register.written(other, beside=spare), [*spare, other]
             edits[part] = register.written(value, beside=spare) if moved else register
     box = from_parts(type(ours), {part: each.value for part, each in edits.items()})
     return Merged(box, edits, gave_way)

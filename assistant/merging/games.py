@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple, Self
 
 from assistant import codec
+from assistant.games.base import Move
 from assistant.games.box import Box
 from assistant.games.moves import Finish, Join, Rename, Respell
 from assistant.games.timeline import Entry, Timeline
@@ -101,13 +102,25 @@ class Copy:
         move = box.for_one_game()
         if move is None or self.sheet_length or self.timeline.state.has_own_rows:
             return self
-        last = self.timeline.entries[-1].at if self.timeline.entries else self.created_at
-        return replace(self, timeline=self.timeline.extended(Entry(move, last)))
+        return self._with(move)
+
+    def has_called(self, seat: int, name: str) -> bool:
+        """Whether any version has given the seat that name."""
+        moves = (each.did for each in self.steps.values())
+        renames = [move.name for move in moves if isinstance(move, Rename) and move.seat == seat]
+        return name in (*_namings(self.timeline, seat), *renames)
+
+    def respelt(self, seat: int, name: str) -> Self:
+        return self._with(Respell(seat, name))
 
     def person_at(self, seat: int, timeline: Timeline) -> str | None:
         """Who sits there in another log of this game, if it gave the seat the same name."""
         same = _namings(self.timeline, seat) == _namings(timeline, seat)
         return self.people[seat] if same and seat < len(self.people) else None
+
+    def _with(self, move: Move) -> Self:
+        last = self.timeline.entries[-1].at if self.timeline.entries else self.created_at
+        return replace(self, timeline=self.timeline.extended(Entry(move, last)))
 
     def _of(self, steps: Steps) -> Self:
         game, woven = self.timeline.game, weave(self.timeline.game, steps)

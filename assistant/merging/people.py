@@ -58,6 +58,13 @@ class Person:
         return read_look(self.edits.look.value)
 
     @property
+    def looks(self) -> list[str]:
+        """The one that stands, and any other that a player chose. A first one was handed out."""
+        look = self.edits.look
+        chosen = {each.value for each in look.versions if not each.is_first}
+        return [value for value in look.values if value and value in {look.value, *chosen}]
+
+    @property
     def away(self) -> bool:
         return LISTED not in self.edits.away.values
 
@@ -81,7 +88,9 @@ class Person:
         return replace(self, edits=replace(self.edits, name=self.edits.name.written(name)), was=was)
 
     def restyled(self, colour: int | None, icon: str | None) -> Self:
-        look = self.edits.look.written(write_look(colour, icon))
+        # Over something, or it would pass for one that was handed out.
+        before = self.edits.look if self.edits.look.versions else Register().written("")
+        look = before.written(write_look(colour, icon))
         return replace(self, edits=replace(self.edits, look=look))
 
     def put_away(self, away: bool) -> Self:

@@ -17,6 +17,11 @@ class Version:
     """How many versions its writer had seen, then a hash of those and of the value."""
     value: str
 
+    @property
+    def is_first(self) -> bool:
+        """Its writer had seen no other."""
+        return self.stamp.startswith("0000")
+
 
 @dataclass(frozen=True)
 class Register:

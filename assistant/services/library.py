@@ -16,7 +16,7 @@ from assistant.games import GAMES
 from assistant.games.base import Move
 from assistant.games.box import Box
 from assistant.games.game import AnyGame
-from assistant.games.moves import Respell
+from assistant.games.moves import Rename, Respell
 from assistant.games.problems import Problem, Refusal
 from assistant.games.reasons import Reason
 from assistant.games.timeline import Correction, Entry, Timeline
@@ -79,14 +79,10 @@ class Library:
         return version_of(*versions) if versions else None
 
     def load(self, row: TableRow) -> Table:
-        game = GAMES[row.game]
         with self._cache_lock:
             timeline = cached = self._timelines.get((row.id, row.edition))
         if timeline is None or len(timeline.entries) < row.length:
-            known = timeline.entries if timeline else ()
-            rows = tables.entries(self.store.db, row.id, len(known))[: row.length - len(known)]
-            opening = timeline.opening if timeline else read_opening(game, json.loads(row.opening))
-            timeline = Timeline.restore(game, opening, (*known, *entries_of(game, rows)))
+            timeline = self._caught_up(row, timeline)
         if len(timeline.entries) == row.length:
             timeline = timeline.respelt({int(n): name for n, name in json.loads(row.names).items()})
         if timeline is not cached:
@@ -104,9 +100,20 @@ class Library:
             table = self.table(key)
             if submission and tables.has_submission(db, table.row.id, submission):
                 return table
-            table = append(db, table, plan(table), submission)
-        self._remember(table.row, table.timeline)
+            names, table = table.state.names, append(db, table, plan(table), submission)
+        if table.state.names == names:
+            self._remember(table.row, table.timeline)
         return table
+
+    def _caught_up(self, row: TableRow, cached: Timeline | None) -> Timeline:
+        game, known = GAMES[row.game], cached.entries if cached else ()
+        rows = tables.entries(self.store.db, row.id, len(known))[: row.length - len(known)]
+        new = entries_of(game, rows)
+        # The cached one is spelt for whoever had the seats then.
+        if cached and any(isinstance(entry.move, Rename) for entry in new):
+            return self._caught_up(row, None)
+        opening = cached.opening if cached else read_opening(game, json.loads(row.opening))
+        return Timeline.restore(game, opening, (*known, *new))
 
     def _remember(self, row: TableRow, timeline: Timeline) -> None:
         with self._cache_lock:
@@ -117,7 +124,7 @@ def append(
     db: Database, table: Table, moves: Sequence[Move], submission: SubmissionId = NO_SUBMISSION
 ) -> Table:
     before = timeline = table.timeline
-    for index, move in enumerate(moves):
+    for index, move in enumerate([*_respellings(db, table, moves), *moves]):
         _keep_respelling(timeline, move)
         timeline = timeline.played(Entry(move, clock.now(), submission.for_entry(index)))
     if moves:
@@ -131,6 +138,20 @@ def append(
         if now.status == "finished" and was.status != "finished":
             players.bring_back_those_at(db, table.row.id)
     return replace(table, timeline=timeline)
+
+
+def _respellings(db: Database, table: Table, moves: Sequence[Move]) -> list[Move]:
+    """Before a seat changes hands, its log takes the name that its player has today.
+
+    Undo then gives it back to them, and other copies can tell that this name was seen.
+    """
+    seats = sorted({move.seat for move in moves if type(move) is Rename} & {*table.state.order})
+    if not seats:
+        return []
+    opening = read_opening(table.game, json.loads(table.row.opening))
+    entries = entries_of(table.game, tables.entries(db, table.row.id))
+    written, today = Timeline.restore(table.game, opening, entries).state.names, table.state.names
+    return [Respell(seat, today[seat]) for seat in seats if today[seat] != written[seat]]
 
 
 def _keep_respelling(timeline: Timeline, move: Move) -> None:

@@ -32,13 +32,15 @@ def of_player(db: Database, player_id: int) -> set[str]:
 
 
 def _respelt(db: Database, where: str, param: int) -> dict[str, str]:
-    found: dict[str, str] = {}
+    replaced: dict[tuple[int, int], dict[str, str]] = {}
     called: dict[tuple[int, int], str] = {}
     for table_id, seat, opening, text, today in db.execute(_NAMINGS.format(where=where), [param]):
         move, first = json.loads(text), json.loads(opening)["players"][seat : seat + 1]
         before = called.get((table_id, seat)) or next(iter(first), None)
-        # A plain rename may only have put the right person in a seat.
         if move["do"] == "respell" and before:
-            found[folded(before)] = today
+            replaced.setdefault((table_id, seat), {})[folded(before)] = today
+        else:
+            # A plain rename may have put someone else in the seat.
+            replaced.pop((table_id, seat), None)
         called[table_id, seat] = move["name"]
-    return found
+    return {old: today for each in replaced.values() for old, today in each.items()}

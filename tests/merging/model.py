@@ -14,7 +14,7 @@ from assistant.games import GAMES
 from assistant.games.carnuta.box import LabelIngredient
 from assistant.games.gatitos.box import ForgetValue, NoteTotal, NoteValue
 from assistant.games.gatitos.moves import SetPile, WinDiner
-from assistant.games.moves import Annotate, Finish, SetLocation, Start
+from assistant.games.moves import Annotate, Finish, Rename, SetLocation, Start
 from assistant.games.timeline import Afterwards
 from assistant.services.copies import versions
 from assistant.services.group import boxes, erasing
@@ -159,6 +159,17 @@ class World:
             offered = [each.id for each in versions.of_table(self.copy.library, table)]
             use = self.chance.choice([None, *offered])
             assert versions.choose(self.copy.library, table.row.key, use, offered)
+
+    def reseat(self):
+        """Not recorded, and nor is the next."""
+        if table := self.some_table():
+            self.copy.play(
+                table.row.key, Rename(self.chance.randrange(2), f"S{next(self.numbers)}")
+            )
+
+    def restyle(self):
+        if table := self.some_table():
+            self.copy.restyle(table.state.names[0], self.chance.randrange(8), "cat")
 
     def send(self):
         self.files.append((self.copy.export(), frozenset(self.heard[self.copy])))

@@ -54,11 +54,13 @@ def check_game(world, uid, thing, changes, clashed):
 
 def check_box(copy, part, changes, clashed):
     offers = versions.of_group(copy.library, copy.group.id).parts
-    on_offer = [value for each in offers if each.part == part for value in each.values.values()]
+    others = [box for each in offers if each.part == part for box in each.values.values()]
     if part == "total":
-        check(changes, clashed, copy.box("gatitos").total, on_offer)
+        check(changes, clashed, copy.box("gatitos").total, [box.total for box in others])
     elif isinstance(part, str):
-        check(changes, clashed, copy.box("carnuta").names[int(part[-1])], on_offer)
+        place = int(part[-1])
+        names = [box.names[place] for box in others]
+        check(changes, clashed, copy.box("carnuta").names[place], names)
     else:
         assert clashed or changes[0].value == (part in copy.box("gatitos").diners)
 
@@ -99,10 +101,12 @@ def test_they_converge_and_every_change_stands_or_is_on_offer(copies, monkeypatc
 
 
 @pytest.mark.parametrize("seed", range(100, 100 + sample(8, quick=1)))
-def test_they_converge_whatever_versions_the_players_choose(copies, monkeypatch, seed):
+def test_they_converge_whatever_the_players_choose_and_whoever_takes_a_seat(
+    copies, monkeypatch, seed
+):
     world = World(copies, random.Random(seed), monkeypatch)
     for _ in range(STEPS):
-        world.step(*[world.choose, world.fix, world.go_on] * 3)
+        world.step(*[world.choose, world.fix, world.go_on, world.reseat, world.restyle] * 3)
     world.exchange_everything()
     before = [copy.export() for copy in copies]
     assert [copy.shown() for copy in copies] == [copies[0].shown()] * 4

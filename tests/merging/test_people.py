@@ -4,7 +4,7 @@ import pytest
 
 from assistant.formats.backup import read_file
 from assistant.games import GAMES
-from assistant.games.carnuta.box import AddFace, ForgetFace, LabelIngredient
+from assistant.games.carnuta.box import AddFace, ForgetFace, LabelIngredient, RaiseIngredient
 from assistant.games.carnuta.cards import Face
 from assistant.games.moves import Rename
 from assistant.services.copies import versions
@@ -96,7 +96,7 @@ def test_a_look_and_putting_away_travel_and_an_older_file_undoes_neither(here, t
     players.put_away(here.library, here.players()["Ana"], away=True)
     here.exchange(there)
     here.take_in(older)
-    assert here.shown()[1]["Ana"] == there.shown()[1]["Ana"] == (["Ana"], (7, "cat"), True)
+    assert here.shown()[1]["Ana"] == there.shown()[1]["Ana"] == (["Ana"], ["7 cat"], True)
 
 
 @pytest.mark.parametrize(("same", "expected"), [(True, ["Ana"]), (False, ["Ana", "Ana (2)"])])
@@ -168,3 +168,36 @@ def test_games_read_as_they_were_counted_once_such_boxes_are_one(copies):
         tables = club.tables().values()
         read = {each.box.name("day1"): each.game.breakdown(each.state, 0)[0] for each in tables}
         assert (read, club.shown()) == ({"Miel": 2, "Seta": 3}, here.shown())
+
+
+@pytest.mark.parametrize("labelled_apart", [False, True])
+def test_two_orders_of_the_ingredients_are_both_on_offer(here, there, labelled_apart):
+    for club, labels in ((here, ("Miel", "Seta")), (there, ("Seta", "Miel"))):
+        edit(club, *map(LabelIngredient, ("day1", "day2"), labels if labelled_apart else ()))
+    edit(here, RaiseIngredient("day3"))
+    edit(there, RaiseIngredient("night2"))
+    wanted = {
+        tuple(club.box("carnuta").name(row) or row for row in club.box("carnuta").order)
+        for club in (here, there)
+    }
+    here.exchange(there)
+    for club in (here, there):
+        box, (offer,) = club.box("carnuta"), club.offers().parts
+        orders = [tuple(box.name(row) or row for row in n.order) for n in offer.values.values()]
+        assert set(orders) == wanted
+
+
+def test_two_chosen_looks_are_on_offer_and_two_that_were_handed_out_are_not(here, there):
+    here.finished("Ana", "Beto")
+    there.finished("Beto", "Ana")
+    here.restyle("Ana", 5, "cat")
+    here.exchange(there)
+    assert not there.offers().total
+    here.restyle("Beto", 6, "zap")
+    there.restyle("Beto", 7, "star")
+    here.exchange(there)
+    (offer,) = here.offers().looks
+    assert (offer.name, sorted(offer.looks)) == ("Beto", [(6, "zap"), (7, "star")])
+    here.restyle("Beto", *offer.looks[1])
+    here.exchange(there)
+    assert (there.offers().total, there.shown()) == (0, here.shown())

@@ -9,7 +9,7 @@ from assistant.games import GAMES
 from assistant.games.carnuta.moves import Score
 from assistant.games.moves import Finish
 from assistant.services.copies import versions
-from assistant.services.group import boxes, groups, players
+from assistant.services.group import boxes, groups, looks, players
 from assistant.services.history import games
 from assistant.services.library import Library
 from assistant.services.table import opening
@@ -97,7 +97,7 @@ class Club:
         }
         db = self.library.store.db
         everyone = {name: people.get(db, player.id) for name, player in self.players().items()}
-        looks = {name: (p.edits.name.values, p.look, p.away) for name, p in everyone.items()}
+        looks = {name: (p.edits.name.values, p.looks, p.away) for name, p in everyone.items()}
         return played, looks, [self.box(game) for game in GAMES]
 
     def players(self):
@@ -106,6 +106,13 @@ class Club:
     def rename(self, old, new, merge_into=None):
         player = self.players()[old]
         players.rename_player(self.library, self.group.id, player, new, merge_into=merge_into)
+
+    def restyle(self, name, colour, icon):
+        with self.library.store.writing() as db:
+            looks.change(db, self.players()[name].id, looks.Look(colour, icon))
+
+    def offers(self):
+        return versions.of_group(self.library, self.group.id)
 
     def delete(self, table):
         games.delete(self.library, table)

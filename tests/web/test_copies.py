@@ -45,6 +45,31 @@ def test_a_game_with_another_version_shows_both_and_one_tap_chooses(host, friend
     assert host.get(ours + "/menu").links("Other versions of this game") == [ours + "/versions"]
 
 
+@pytest.mark.parametrize(
+    ("key", "about"),
+    [
+        ('carnuta/faces/{"ingredient":"day1","points":2}', "Carnuta · Circle, 2 points"),
+        ("gatitos/sides/3", "Gatitos Glotones · Usual points of a side: 3"),
+    ],
+)
+def test_a_card_that_one_copy_forgot_and_another_kept_is_one_tap_from_either(host, key, about):
+    host.finished_game({"Ana": 10, "Beto": 9})
+    both = [{"stamp": "0002a", "value": "true"}, {"stamp": "0002b", "value": ""}]
+    upload(
+        host,
+        json.dumps(
+            json.loads(backup_of(host)) | {"facts": [{"key": f"box/{key}", "versions": both}]}
+        ),
+    )
+    game, field = key.split("/")[:2]
+    before, page = json.loads(backup_of(host))["boxes"][game], host.get("/history/versions")
+    assert page.texts("main h2") == [about]
+    assert page.texts("main button") == ["Forget this card (in use)", "Remember this card"]
+    (action,) = page.attributes("main form", "action")
+    assert host.post(action, {"part": page.field("part"), "value": "true"}).url == "/history"
+    assert len(json.loads(backup_of(host))["boxes"][game][field]) == len(before.get(field, ())) + 1
+
+
 def test_two_names_and_two_counts_of_a_box_are_each_one_tap_from_standing(host, friend, app):
     host.finished_game({"Ana": 10, "Beto": 9})
     upload(friend, backup_of(host))

@@ -14,7 +14,7 @@ from assistant.games.box import Box
 from assistant.games.values import Names, folded
 from assistant.merging import fates, games
 from assistant.merging.games import Copy
-from assistant.services.copies import deletions, seating, stored
+from assistant.services.copies import deletions, seating, stored, unseated
 from assistant.services.copies.stored import Stored
 from assistant.services.table.table import outcome
 from assistant.services.transfer.report import Imported, Verdict
@@ -73,6 +73,7 @@ class Arrivals:
     taken: list[Imported] = field(default_factory=list)
     """The file's games, in its order."""
     _by_facts: dict[str, Imported] = field(default_factory=dict)
+    _unseated: dict[str, unseated.Unseated] = field(default_factory=dict)
 
     @property
     def report(self) -> list[Imported]:
@@ -98,13 +99,19 @@ class Arrivals:
                 elif bool(fates.gone(both)) != (row.deleted_at is not None):
                     self._by_facts[row.key] = line
 
-    def take(self, db: Database, theirs: Arrival) -> None:
+    def take(self, db: Database, theirs: Arrival) -> Imported:
         line = self._take(db, theirs)
         if (earlier := self._by_facts.pop(line.key, None)) and line.verdict != "changed":
             line = line if line.verdict == "restored" else replace(line, verdict=earlier.verdict)
         if self.batch and line.verdict == "added":
             batches.add(db, self.batch, line.key)
         self.taken.append(line)
+        return line
+
+    def offer_lost_names(self, db: Database) -> None:
+        lost = self._unseated.values()
+        keys = {each.key for each in lost if unseated.offer_names(db, self.group_id, each)}
+        self.taken = [replace(n, verdict="forked") if n.key in keys else n for n in self.taken]
 
     def _take(self, db: Database, theirs: Arrival) -> Imported:
         kin = [(row, Stored.read(db, row)) for row in self._kin(db, theirs.game.uid)]
@@ -174,6 +181,8 @@ class Arrivals:
                 mine = self._player(db, theirs, seat)
             seats[seat] = [mine] if self.alone else [mine, yours]
         names = seating.names_at(db, self.group_id, both.uid, state.names, seats)
+        for copy in () if thinner else (ours.copy, game.copy):
+            self._unseated |= {n.person: n for n in unseated.by_merging(row.key, copy, both)}
         played = Stored.of(both).played
         if played != ours.played or names != people.names_at(db, row.id):
             stored.rewrite(db, row, ours, both, names)

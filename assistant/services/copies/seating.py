@@ -8,10 +8,12 @@ from sqlite_utils import Database
 from assistant.formats.backup import FRIEND
 from assistant.games.values import Names, folded
 from assistant.merging import people as rules
+from assistant.merging.games import Copy
 from assistant.merging.people import Person
 from assistant.merging.registers import digest
 from assistant.services.copies import stored
 from assistant.store import facts, people, players, spellings, tables
+from assistant.store.tables import TableRow
 
 Who = Mapping[str, str]
 """For an id in the file, the id of the group's player that it is, or nothing for someone new."""
@@ -34,6 +36,13 @@ def save(db: Database, group_id: int, everyone: Sequence[Person]) -> None:
                 seats = {seat: [uid] for seat, uid in enumerate(old.people) if uid}
                 names = names_at(db, group_id, row.uid, written, seats)
                 stored.rewrite(db, row, old, old.copy, names)
+
+
+def rewrite(db: Database, row: TableRow, old: stored.Stored, copy: Copy) -> None:
+    """A seat whose name has changed goes to the player who has that name."""
+    state = copy.timeline.state
+    seats = {seat: [copy.person_at(seat, copy.timeline)] for seat in state.order}
+    stored.rewrite(db, row, old, copy, names_at(db, row.group_id, row.uid, state.names, seats))
 
 
 def drop_old_spellings(db: Database, group_id: int) -> None:

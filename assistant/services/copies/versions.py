@@ -1,21 +1,23 @@
 """Where two copies changed the same thing: what did not stand, and choosing between the two."""
 
-import json
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from assistant.formats.backup import BOX
 from assistant.games import GAMES
+from assistant.games.box import Box
 from assistant.games.game import AnyGame
 from assistant.games.timeline import Timeline
 from assistant.games.values import folded
-from assistant.merging import boxes as box_parts
+from assistant.merging.boxes import from_parts, parts
+from assistant.merging.people import read_look
 from assistant.merging.steps import Choice
 from assistant.services.copies import seating, stored
 from assistant.services.group import boxes
+from assistant.services.group.looks import ICONS, Look
 from assistant.services.library import Library, NoSuchTable
 from assistant.services.table.table import Table
-from assistant.store import facts, groups, merged, people, results, tables
+from assistant.store import facts, groups, merged, people, players, results, tables
 from assistant.store.results import Listed
 
 
@@ -31,42 +33,61 @@ class OtherName(NamedTuple):
     """The one that stands comes first."""
 
 
+class OtherLook(NamedTuple):
+    player_id: int
+    name: str
+    looks: list[Look]
+    """The one that stands comes first."""
+
+
 class OtherPart(NamedTuple):
     game: AnyGame
     part: str
-    values: dict[str, object]
-    """By how each is stored. The one that stands comes first."""
+    values: dict[str, Box]
+    """By how each is stored, a box that holds nothing else. The one that stands comes first."""
 
 
 class Offers(NamedTuple):
     games: list[Listed]
     names: list[OtherName]
+    looks: list[OtherLook]
     parts: list[OtherPart]
 
     @property
     def total(self) -> int:
-        return len(self.games) + len(self.names) + len(self.parts)
+        return len(self.games) + len(self.names) + len(self.looks) + len(self.parts)
 
 
-# The rest are habits and remembered cards, which any table changes without asking.
-_TYPED_IN = ("names", "icons", "reserves", "total")
+# How the next game starts out. Each game keeps its own setting, so none is lost.
+_HABITS = ("guidance", "by_cards")
 
 
 def of_group(library: Library, group_id: int) -> Offers:
     with library.store.reading() as db:
         games = results.by_ids(db, merged.with_offers(db, group_id))
+        edited = people.edited(db, group_id).items()
         names = [
             OtherName(player_id, person.edits.name.values)
-            for player_id, person in people.edited(db, group_id).items()
+            for player_id, person in edited
             if len(set(map(folded, person.edits.name.values))) > 1
         ]
-        parts = [
-            OtherPart(game, part, {value: json.loads(value or "null") for value in register.values})
+        looks = [
+            OtherLook(player_id, person.name, both)
+            for player_id, person in edited
+            if len(both := _whole(person.looks)) > 1 and players.has_games(db, player_id)
+        ]
+        of_boxes = [
+            OtherPart(game, part, {v: from_parts(game.box, {part: v}) for v in register.values})
             for game in GAMES.values()
             for part, register in facts.under(db, group_id, f"{BOX}{game.id}/").items()
-            if len(register.values) > 1 and part.startswith(_TYPED_IN)
+            if len(register.values) > 1 and part not in _HABITS
         ]
-    return Offers(games, names, parts)
+    return Offers(games, names, looks, of_boxes)
+
+
+def _whole(looks: Iterable[str]) -> list[Look]:
+    pairs = map(read_look, looks)
+    return [Look(colour, icon) for colour, icon in pairs if colour is not None and icon in ICONS]
 
 
 def of_table(library: Library, table: Table) -> list[OtherGame]:
@@ -100,11 +121,7 @@ def choose(library: Library, key: str, use: str | None, offered: Collection[str]
         copy = copy.after(Choice(use, True, by)) if use and use in offered else copy
         for other in copy.woven.others:
             copy = copy if other.settled else copy.after(Choice(other.id, by=by))
-        state = copy.timeline.state
-        seats = {seat: [copy.person_at(seat, copy.timeline)] for seat in state.order}
-        stored.rewrite(
-            db, row, old, copy, seating.names_at(db, row.group_id, row.uid, state.names, seats)
-        )
+        seating.rewrite(db, row, old, copy)
     return True
 
 
@@ -119,6 +136,5 @@ def choose_part(library: Library, group_id: int, game: AnyGame, part: str, value
     with library.store.writing() as db:
         box, key = boxes.learn(library, db, group_id, game), f"{BOX}{game.id}/{part}"
         if value in facts.get(db, group_id, key).values:
-            values = box_parts.parts(box) | {part: value}
-            boxes.save(db, group_id, game, box_parts.from_parts(game.box, values))
+            boxes.save(db, group_id, game, from_parts(game.box, parts(box) | {part: value}))
             facts.put(db, group_id, key, facts.get(db, group_id, key).written(value))

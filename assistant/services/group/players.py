@@ -59,5 +59,6 @@ def rename_player(
                 if merge_into != other.name:
                     raise Refusal(Reason.WOULD_MERGE, name=player.name, other=other.name)
                 stays, name, away = people.get(db, other.id), other.name, away and other.put_away
-            person = person.joined(people.get(db, other.id)).restyled(*stays.look).put_away(away)
+            person = person.joined(people.get(db, other.id)).put_away(away)
+            person = person.restyled(*stays.look) if stays.looks else person
         seating.save(db, group_id, [person.renamed(name)])

@@ -4,6 +4,7 @@ from flask import Blueprint, Response, flash, request, url_for
 from werkzeug import Response as AnyResponse
 
 from assistant.services.copies import versions
+from assistant.services.group import boxes
 from assistant.web.http import visitor
 from assistant.web.http.pages import game_or_404, render, see_other
 from assistant.web.settings import library
@@ -19,7 +20,9 @@ def index() -> AnyResponse:
     offers = versions.of_group(library(), visitor.group_id())
     if offers.games and offers.total == 1:
         return see_other(url_for(".of_table", key=offers.games[0].key))
-    return render("history/versions.html", offers=offers)
+    games = {each.game for each in offers.parts}
+    known = {game.id: boxes.current(library(), visitor.group_id(), game) for game in games}
+    return render("history/versions.html", offers=offers, boxes=known)
 
 
 @blueprint.post("/history/versions/players/<int:player_id>")

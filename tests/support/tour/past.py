@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
+from assistant.games.carnuta.cards import INGREDIENTS
 from tests.support.phone import Phone
 from tests.support.tour.steps import choose, follow
 
@@ -44,11 +45,15 @@ def pages(phone: Phone) -> Iterator[str]:
 def _copies(phone: Phone) -> Iterator[str]:
     """A backup from a copy that has drifted: its own fix, and another Ana."""
     page = phone.page
-    for side, total in (("one", 20), ("other", 24)):
+    for n, (side, total) in enumerate((("one", 20), ("other", 24))):
         phone.open("/data")
         backup = json.loads((DRIFTED / side / "backup.json").read_bytes())
         backup |= {"format": 2, "group": side, "facts": [], "deleted": []}
         backup["boxes"]["gatitos"]["total"] = total
+        backup["boxes"]["carnuta"]["order"] = INGREDIENTS[n + 1 :] + INGREDIENTS[: n + 1]
+        (ana,) = (player for player in backup["players"] if player["name"] == "Ana")
+        look = {"versions": [{"stamp": f"0001{n}", "value": f"{n} cat"}]}
+        ana |= {"colour": n, "icon": "cat", "edits": {"look": look}}
         file = {
             "name": "copia.json",
             "mimeType": "text/plain",

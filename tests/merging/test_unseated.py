@@ -1,0 +1,83 @@
+"""One copy renames a player in Our group, while another renames their seat at its table."""
+
+import pytest
+
+from assistant.games.moves import Rename
+from assistant.games.timeline import Undo
+from assistant.services.copies import versions
+from assistant.services.library import Library
+from assistant.store import spellings
+
+
+def reseat(club, uid, name):
+    return club.play(club.tables()[uid].row.key, Rename(1, name))
+
+
+def names_on_offer(club):
+    return {
+        timeline.state.names[1]
+        for table in club.tables().values()
+        for timeline in (
+            table.timeline,
+            *(n.timeline for n in versions.of_table(club.library, table)),
+        )
+    }
+
+
+@pytest.mark.parametrize("games", [1, 2])
+@pytest.mark.parametrize("first_to_hear", [0, 1])
+@pytest.mark.parametrize("wanted", ["Martita", "Tita"])
+def test_both_names_are_there_and_either_can_stand(copies, games, first_to_hear, wanted):
+    here, there, *_ = copies
+    uids = [here.finished("Ana", "Marta").row.uid for _ in range(games)]
+    there.take_in(here.export())
+    here.rename("Marta", "Martita")
+    for uid in uids:
+        reseat(there, uid, "Tita")
+    files = [here.export(), there.export()]
+    club, other = copies[first_to_hear], copies[1 - first_to_hear]
+    report = club.take_in(files[1 - first_to_hear])
+    assert [game.verdict for game in report.games].count("forked") == 1
+    assert (names_on_offer(club), club.offers().total) == ({"Martita", "Tita"}, 1)
+
+    table = club.library.table(club.offers().games[0].key)
+    (version,) = versions.of_table(club.library, table)
+    use = version.id if version.timeline.state.names[1] == wanted else None
+    assert versions.choose(club.library, table.row.key, use, [version.id])
+    club.exchange(other)
+    for file in files:
+        other.take_in(file)
+    club.exchange(other)
+    assert other.tables()[table.row.uid].state.names == ("Ana", wanted)
+    assert (other.offers().total, other.shown()) == (0, club.shown())
+
+
+def test_both_changes_stand_if_she_has_another_game(here, there):
+    uid = here.finished("Ana", "Marta").row.uid
+    there.take_in(here.export())
+    here.finished("Eva", "Marta")
+    here.rename("Marta", "Martita")
+    reseat(there, uid, "Tita")
+    here.exchange(there)
+    assert (sorted(there.players()), there.offers().total) == (["Ana", "Eva", "Martita", "Tita"], 0)
+
+
+def test_a_name_that_the_table_had_seen_is_not_offered_nor_taken_for_the_newcomers(here, there):
+    uid = here.finished("Ana", "Marta").row.uid
+    here.rename("Marta", "Martita")
+    there.take_in(here.export())
+    reseat(there, uid, "Tita")
+    here.exchange(there)
+    assert (names_on_offer(here), here.offers().total) == ({"Tita"}, 0)
+    assert spellings.of_group(here.library.store.db, here.group.id) == {}
+
+
+def test_undo_gives_a_seat_back_to_its_player_under_todays_name(here):
+    uid = here.finished("Ana", "Marta").row.uid
+    here.finished("Eva", "Marta")
+    here.rename("Marta", "Martita")
+    table = reseat(here, uid, "Tita")
+    here.close()
+    here.library = Library(here.library.store.folder, threads=False)
+    here.play(table.row.key, Undo(table.timeline.undoable))
+    assert sorted(here.players()) == ["Ana", "Eva", "Martita"]
