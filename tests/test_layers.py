@@ -16,6 +16,7 @@ LAYERS = [
     "rulebook",
     "clock",
     "codec",
+    "stepwise",
     "merging",
     "formats",
     "store",

@@ -6,7 +6,7 @@ from flask import Flask, request
 from jinja2 import FileSystemBytecodeCache
 from werkzeug import Response
 
-from assistant.pocket import backups, copies, sync, views
+from assistant.pocket import backups, copies, errands, sync, views
 from assistant.resources import TEMPLATES
 from assistant.services.library import Library
 from assistant.web.hosts import PhoneHost
@@ -41,3 +41,4 @@ class PocketHost(PhoneHost):
         app.register_blueprint(views.blueprint)
         app.register_blueprint(backups.blueprint)
         sync.install(app)
+        errands.install(app)

@@ -1,4 +1,4 @@
-"""Keeping in step with a server: its screens, and the errands that static/pocket/sync.js runs."""
+"""Keeping in step with a server: its screens."""
 
 from flask import Blueprint, Flask, Response, current_app, flash, request, url_for
 from werkzeug import Response as AnyResponse
@@ -7,7 +7,7 @@ from assistant import clock
 from assistant.services.group import players
 from assistant.services.sync import parcels
 from assistant.services.sync.link import Server
-from assistant.services.sync.phone import Answer, Phone, Status, Trouble
+from assistant.services.sync.phone import Phone, Status, Trouble
 from assistant.services.transfer import who_is_who
 from assistant.store import stamps
 from assistant.web.carrying import scan
@@ -24,13 +24,6 @@ blueprint = Blueprint("sync", __name__, url_prefix="/pocket")
 def install(app: Flask) -> None:
     app.extensions["sync"] = Phone(app.extensions["library"])
     app.register_blueprint(blueprint)
-    # After the app has set its own limit, which is a form's.
-    app.before_request(_allow_a_parcel)
-
-
-def _allow_a_parcel() -> None:
-    if request.endpoint == "sync.answered":
-        request.max_content_length = 2 * parcels.MAX_PARCEL
 
 
 def phone() -> Phone:
@@ -66,7 +59,7 @@ def offer() -> AnyResponse:
     found, group_id = phone().offer, visitor.group_id()
     if found is None:
         return see_other(url_for(".server"))
-    contents = parcels.unpack(found.body) if found.receipt else None
+    contents = parcels.unpack_at_once(found.body) if found.receipt else None
     return render(
         "pocket/link.html",
         offer=found,
@@ -102,29 +95,3 @@ def unlink() -> AnyResponse:
     phone().unlink()
     flash(_("This phone is unlinked. Its games are still here."))
     return see_other(url_for(".server"))
-
-
-@blueprint.post("/errand")
-def next_errand() -> Response:
-    """What to post to the server, with its address and its headers."""
-    errand = phone().next_errand(is_watched="watched" in request.args)
-    if errand is None:
-        return Response(status=204)
-    headers = {
-        "Location": f"{errand.server.root}/sync",
-        "Authorization": f"Bearer {errand.server.key}",
-        parcels.HEADER: parcels.write_slip(errand.request),
-        "X-Errand": errand.id,
-        "X-Most": str(parcels.MAX_PARCEL),
-    }
-    return Response(errand.body, headers=headers, mimetype="application/json")
-
-
-@blueprint.post("/errand/<errand_id>/<int:status>")
-def answered(errand_id: str, status: int) -> dict[str, object]:
-    """`news` differs whenever a screen that tells of games, or of the server, may."""
-    sync = phone()
-    slip = request.headers.get(parcels.HEADER, "")
-    wait = sync.answered(errand_id, Answer(status, slip, request.get_data()))
-    offered = sync.offer and (sync.offer.id, sync.offer.is_unanswered)
-    return {"wait": wait, "news": repr((sync.arrivals, sync.status(), offered))}

@@ -13,6 +13,7 @@ from typing import TypeVar
 from sqlite_utils import Database
 
 from assistant.games.reasons import Reason
+from assistant.stepwise import Work, finish
 from assistant.store import erasing, quota
 from assistant.store.copies import edit_copies, make_copy
 from assistant.store.failures import StoreFailure, explained
@@ -114,14 +115,18 @@ class Store:
         finally:
             self._writer.release()
 
-    def write_each(
+    def writing_each(
         self,
         items: Sequence[T],
         write: Callable[[Database, T], object],
         progress: Progress | None = None,
-    ) -> None:
-        """Long work, in short transactions between which others write. Each item is whole."""
-        done = 0
+        seconds: float | None = None,
+    ) -> Work[None]:
+        """Long work, in transactions of so many `seconds` between which others write.
+
+        Each item is whole.
+        """
+        done, seconds = 0, TURN_SECONDS if seconds is None else seconds
         while done < len(items):
             booked = self._wait_for_a_turn()
             with self.writing() as db:
@@ -129,7 +134,7 @@ class Store:
                 while done < len(items):
                     write(db, items[done])
                     done += 1
-                    if time.monotonic() >= began + TURN_SECONDS:
+                    if time.monotonic() >= began + seconds:
                         break
             # A whole rest after a slow disk, and hardly any after a trifle.
             with self._turn_lock:
@@ -138,6 +143,15 @@ class Store:
                 self._next_turn = rested if is_last else max(self._next_turn, rested)
             if progress:
                 progress(done, len(items))
+            yield
+
+    def write_each(
+        self,
+        items: Sequence[T],
+        write: Callable[[Database, T], object],
+        progress: Progress | None = None,
+    ) -> None:
+        finish(self.writing_each(items, write, progress))
 
     def scrub(self) -> None:
         """Clear what has been deleted out of the files.

@@ -8,7 +8,6 @@ A restored database gives the same numbers again, to other changes. So each run 
 stamps under a random token, and a number means something only together with its token.
 """
 
-import json
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -80,11 +79,10 @@ def count_games(db: Database, group_id: int) -> int:
     return int(db.execute(sql, [group_id]).fetchone()[0])
 
 
-def set_known(db: Database, group_id: int, uids: list[str], *, is_known: bool) -> None:
-    """Whether the other side is known to hold all that these games do."""
-    sql = """UPDATE tables SET stamp = ?
-        WHERE group_id = ? AND uid IN (SELECT value FROM json_each(?))"""
-    db.execute(sql, [0 if is_known else None, group_id, json.dumps(uids)])
+def set_known(db: Database, group_id: int, uid: str, *, is_known: bool) -> None:
+    """Whether the other side is known to hold all that this game does."""
+    sql = "UPDATE tables SET stamp = ? WHERE group_id = ? AND uid = ?"
+    db.execute(sql, [0 if is_known else None, group_id, uid])
 
 
 def clear(db: Database, group_id: int) -> None:

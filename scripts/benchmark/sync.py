@@ -21,8 +21,10 @@ from assistant.services.sync import link
 from assistant.services.sync.parcels import HEADER, unpack, write_slip
 from assistant.services.sync.phone import Answer, Phone
 from assistant.services.transfer import imports
+from assistant.stepwise import finish
 from assistant.web.app import create_app
 from assistant.web.settings import Settings
+from scripts.benchmark import sync_taps
 from scripts.benchmark.relay import Relay
 from scripts.pocket_build.site import build
 from tests.support.held import games_in
@@ -63,6 +65,11 @@ def run(folder: Path) -> Iterator[str]:
         with Server(folder / "server") as server, Relay(server.port) as relay:
             yield from _a_new_phone(server, relay, phone)
             yield _arrivals(server, relay, phone)
+        with Server(folder / "busy-server") as server, Relay(server.port) as relay:
+            _fill(server, sync_taps.history())
+            (playing := phone("playing")).scan(_link(server, relay))
+            playing.agree()
+            yield sync_taps.measure(playing)
         with Server(folder / "cut-server") as server, Relay(server.port) as relay:
             yield _cuts(server, relay, phone)
 
@@ -91,11 +98,11 @@ def _link(server: Server, relay: Relay) -> str:
 
 def _run_errand(phone: Phone, server: Client) -> bool:
     """Whether there was nothing new."""
-    errand = phone.next_errand(is_watched=True)
+    errand = finish(phone.next_errand())
     assert errand
     headers = {"Authorization": f"Bearer {errand.server.key}", HEADER: write_slip(errand.request)}
     reply = server.post("/sync", headers=headers, data=errand.body)
-    phone.answered(errand.id, Answer(reply.status_code, reply.headers[HEADER], reply.data))
+    finish(phone.answered(errand.id, Answer(reply.status_code, reply.headers[HEADER], reply.data)))
     phone.status()
     return not errand.body and reply.status_code == 204
 

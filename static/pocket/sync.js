@@ -9,6 +9,8 @@ import { isBusy, request } from "./python.js";
 /** Milliseconds since the last touch before Python is given work, and before a screen changes. */
 const PAUSE = 1000;
 const LONG_PAUSE = 2000;
+/** Both, on a screen whose only news is sync itself. */
+const SHORT_PAUSE = 200;
 /** A finger counts as down for this long, since not every lift is reported. */
 const HELD = 10_000;
 /** Milliseconds for an errand, and after one that the phone itself has failed. */
@@ -29,19 +31,21 @@ let wake = () => {};
 const sleep = (/** @type {number} */ time) => new Promise((done) => setTimeout(done, time));
 const isWatched = () => WATCHING.includes(the(".screen").id);
 const isAtRest = (/** @type {number} */ time) =>
-  performance.now() - touchedAt >= (isWatched() ? 0 : time) && !navigating();
+  performance.now() - touchedAt >= (isWatched() ? SHORT_PAUSE : time) && !navigating();
 
-/** Python does one thing at a time, so it is asked only when no tap is likely to be waiting. */
+/** Python does one thing at a time, so it works in short slices, and none while a tap is near. */
 async function askPython(/** @type {string} */ path, /** @type {RequestInit} */ init = {}) {
-  while (isBusy() || !(document.hidden || isAtRest(PAUSE))) await sleep(100);
-  const reply = await request(path, { ...init, method: "POST" });
-  if (!reply.ok) throw new Error(`Sync: ${reply.status}`);
-  return reply;
+  for (let [url, asked] = [path, init]; ; [url, asked] = ["pocket/errand/more", {}]) {
+    while (isBusy() || !(document.hidden || isAtRest(PAUSE))) await sleep(100);
+    const reply = await request(url, { ...asked, method: "POST" });
+    if (!reply.ok) throw new Error(`Sync: ${reply.status}`);
+    if (reply.status !== 202) return reply;
+  }
 }
 
 /** The milliseconds until the next errand, or nothing if the phone is not linked. */
 async function runErrand() {
-  const errand = await askPython(`pocket/errand${isWatched() ? "?watched" : ""}`);
+  const errand = await askPython("pocket/errand");
   if (errand.status === 204) return;
   const { status, slip = "", body } = await carry(errand);
   const path = `pocket/errand/${errand.headers.get("X-Errand")}/${status}`;

@@ -7,11 +7,14 @@ import shutil
 
 import pytest
 
+from assistant import stepwise
+from assistant.games.moves import Annotate
 from assistant.services.group import erasing, groups
 from assistant.services.sync import phone
 from assistant.services.sync.parcels import unpack
+from assistant.services.table.submissions import NO_SUBMISSION
 from assistant.services.transfer import exports, imports
-from assistant.store import database
+from assistant.store import database, tables
 from assistant.store.copies import make_copy
 from assistant.web.app import create_app
 from assistant.web.settings import Settings
@@ -58,6 +61,11 @@ def linked(pocket, app):
 def fill(library, games, seed=1):
     contents = unpack(json.dumps(backup(games, seed)).encode())
     imports.take_in(library, groups.host(library).id, contents)
+
+
+def tables_of(library):
+    ids = tables.ids_of_group(library.store.db, groups.host(library).id)
+    return [library.load(tables.by_id(library.store.db, each)) for each in ids]
 
 
 def held(library):
@@ -260,6 +268,62 @@ def test_a_restored_server_hides_nothing_and_gets_back_what_it_lost(linked, app,
     theirs.store.close()
 
 
+def test_restoring_a_server_brings_no_replaced_link_back(linked, library, host, data):
+    table = library.table(host.playing("carnuta", "Ana", "Luis").removeprefix("/t/"))
+    make_copy(library.store.path, "daily", "2020-01-01")
+    for _ in range(2):
+        group = groups.replace_link(library, groups.host(library))
+    key = groups.replace_table_link(library, table)
+    library.store.close()
+    for file in data.glob("sobremesa.db*"):
+        file.unlink()
+    shutil.copy(data / "backups/daily-2020-01-01.db", data / "sobremesa.db")
+    restored = create_app(Settings(data))
+    theirs = restored.extensions["library"]
+    linked.sync(restored)
+    assert "link no longer works" in linked.status
+    assert (groups.host(theirs), theirs.table(key).row.id) == (group, table.row.id)
+    theirs.store.close()
+
+
+@pytest.fixture
+def _a_slice_for_each_step(monkeypatch):
+    monkeypatch.setattr(stepwise, "SLICE_SECONDS", 0)
+    monkeypatch.setattr(phone, "SLICE_SECONDS", 0)
+
+
+@pytest.mark.usefixtures("_a_slice_for_each_step")
+def test_the_player_can_fix_each_game_of_a_parcel_before_the_next_is_stored(linked, app, library):
+    fill(library, 6)
+    club, fixed = linked.library, {table.row.key for table in tables_of(linked.library)}
+
+    def fix_what_has_come():
+        new = [table.row.key for table in tables_of(club) if table.row.key not in fixed]
+        assert len(new) <= 1
+        for key in new:
+            club.change(key, NO_SUBMISSION, lambda _table: [Annotate("Between slices")])
+            fixed.add(key)
+
+    linked.between_slices = fix_what_has_come
+    linked.sync(app)
+    assert [table.state.note for table in tables_of(library)].count("Between slices") == 6
+    assert held(linked.library) == held(library)
+
+
+@pytest.mark.usefixtures("_a_slice_for_each_step")
+@pytest.mark.parametrize(("path", "left"), [("/pocket/unlink", 2), ("/group/erase", 0)])
+def test_the_rest_of_a_parcel_is_dropped_once_the_player_has_left(linked, app, library, path, left):
+    fill(library, 6)
+
+    def leave():
+        if len(held(linked.library)) == 2:
+            linked.post(path, {"sure": linked.get("/group/erase").field("sure")})
+
+    linked.between_slices = leave
+    linked.sync(app)
+    assert (len(held(linked.library)), linked.status) == (left, "")
+
+
 def test_a_server_that_has_only_restarted_sends_nothing_again(linked, data):
     again = create_app(Settings(data))
     assert linked.sync(again) == [(b"", b"")]
@@ -301,11 +365,22 @@ BAD_GAME = backup(1) | {"games": [*backup(1)["games"], {"game": "<script>"}]}
         (200, SLIP, "<h1>Sign in</h1><script>", "cannot be read"),
         (200, SLIP, "", "cannot be read"),
         (200, SLIP, json.dumps(backup(2))[:-50], "cannot be read"),
+        (200, SLIP, "[" * 100_000, "cannot be read"),
         (200, SLIP, json.dumps(BAD_GAME), "cannot be read"),
         (200, SLIP, json.dumps(backup(2) | {"format": 99}), "Update this phone’s"),
         (503, '{"refusal": "<script>"}', "", "cannot save just now"),
     ],
-    ids=["silence", "portal", "page", "empty", "cut", "bad game", "newer", "unknown refusal"],
+    ids=[
+        "silence",
+        "portal",
+        "page",
+        "empty",
+        "cut",
+        "deep",
+        "bad game",
+        "newer",
+        "unknown refusal",
+    ],
 )
 def test_a_bad_answer_is_reported_and_changes_nothing(linked, app, host, status, slip, body, told):
     host.finished_game({"Ana": 1, "Luis": 2})

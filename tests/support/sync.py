@@ -1,7 +1,9 @@
 """A pocket without a browser, whose errands the test carries as static/pocket/sync.js does."""
 
 import json
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from flask import Flask
 from werkzeug.test import Client, TestResponse
@@ -22,6 +24,7 @@ class Pocket(Visitor):
     def __init__(self, data: Path) -> None:
         self.data = data
         self.sender, self.token = "me", ""
+        self.between_slices: Callable[[], object] = lambda: None
         self._open()
 
     def _open(self) -> None:
@@ -57,24 +60,31 @@ class Pocket(Visitor):
         """What the home screen says of the server."""
         return "".join(self.get("/").texts("#in-step"))
 
-    def errand(self, *, is_watched: bool = False) -> TestResponse | None:
-        errand = self.client.post("/pocket/errand" + "?watched" * is_watched)
+    def sliced(self, path: str, **request: Any) -> TestResponse:
+        reply = self.client.post(path, **request)
+        while reply.status_code == 202:
+            self.between_slices()
+            reply = self.client.post("/pocket/errand/more")
+        return reply
+
+    def errand(self) -> TestResponse | None:
+        errand = self.sliced("/pocket/errand")
         assert errand.status_code in (200, 204)
         return errand if errand.status_code == 200 else None
 
     def tell(self, errand: TestResponse, status: int, slip: str = "", body: bytes = b"") -> float:
         """The seconds that the phone would wait."""
         path = f"/pocket/errand/{errand.headers['X-Errand']}/{status}"
-        told = self.client.post(path, headers={"X-Sync": slip}, data=body)
+        told = self.sliced(path, headers={"X-Sync": slip}, data=body)
         return float(json.loads(told.data)["wait"])
 
     def hand_over(self, errand: TestResponse, reply: TestResponse) -> float:
         return self.tell(errand, reply.status_code, reply.headers["X-Sync"], reply.data)
 
-    def sync(self, server: Flask, *, is_watched: bool = False) -> list[tuple[bytes, bytes]]:
+    def sync(self, server: Flask) -> list[tuple[bytes, bytes]]:
         """Until the phone would wait. What went out and what came back, for each errand."""
         trips: list[tuple[bytes, bytes]] = []
-        while errand := self.errand(is_watched=is_watched):
+        while errand := self.errand():
             reply = carry(errand, server)
             trips.append((errand.data, reply.data))
             assert len(trips) < 200, "It never comes to rest"

@@ -13,12 +13,13 @@ from assistant.services.copies.stored import copy_of
 from assistant.services.table.table import outcome
 from assistant.services.transfer.recognising import content_of
 from assistant.services.transfer.report import Imported
+from assistant.stepwise import Work
 from assistant.store import batches, merged, results, tables
 from assistant.store.database import Store
 from assistant.store.tables import TableRow
 
 
-def replace_sheets(store: Store, arrivals: Arrivals) -> list[Imported]:
+def replace_sheets(store: Store, arrivals: Arrivals, seconds: float | None) -> Work[list[Imported]]:
     """The report, once that is done. Two games of one file are two games."""
     in_file, outcomes = {each.key for each in arrivals.taken}, dict[str, str]()
 
@@ -36,9 +37,9 @@ def replace_sheets(store: Store, arrivals: Arrivals) -> list[Imported]:
                 _replace(db, *thin, full)
                 merged.set_origins(db, row.id, " ".join(sorted(origins_of(full, thin[1]))))
 
-    alike = _alike(store.db, arrivals.group_id, [each.date for each in arrivals.taken])
+    alike = yield from _alike(store.db, arrivals.group_id, {each.date for each in arrivals.taken})
     mixed = [keys for keys in alike if 0 < len(in_file.intersection(keys)) < len(keys)]
-    store.write_each(mixed, settle)
+    yield from store.writing_each(mixed, settle, seconds=seconds)
     fuller = set(outcomes.values())
     return [
         replace(each, verdict="present", key=outcomes[each.key])
@@ -48,12 +49,15 @@ def replace_sheets(store: Store, arrivals: Arrivals) -> list[Imported]:
     ]
 
 
-def _alike(db: Database, group_id: int, days: list[str]) -> Iterable[list[str]]:
+def _alike(db: Database, group_id: int, days: set[str]) -> Work[Iterable[list[str]]]:
     """The keys of the finished games of about those days, by their day, players and totals."""
-    found = defaultdict(list)
-    for held in results.everything(db, group_id, (min(days), max(days))) if days else ():
-        if held.status == "finished" and not held.deleted:
-            found[content_of(held)].append(held.key)
+    found, seen = defaultdict(list), set()
+    for day in sorted(days):
+        for held in results.everything(db, group_id, (day, day)):
+            if held.status == "finished" and not held.deleted and held.key not in seen:
+                found[content_of(held)].append(held.key)
+                seen.add(held.key)
+        yield
     return found.values()
 
 

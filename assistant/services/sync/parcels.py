@@ -7,12 +7,13 @@ from io import BytesIO
 from typing import Annotated, Any, TypeVar
 
 from assistant import codec
-from assistant.formats.backup import Contents, read_file
+from assistant.formats.backup import Contents, read_contents, read_file
 from assistant.games.problems import Malformed
 from assistant.games.reasons import Reason
 from assistant.games.values import Between, Text
 from assistant.services.library import Library
 from assistant.services.transfer import exports
+from assistant.stepwise import Work
 from assistant.store import stamps
 from assistant.store.stamps import Mark
 
@@ -54,10 +55,7 @@ def write_slip(slip: Request | Receipt) -> str:
 
 def read_slip(kind: type[Slip], text: str) -> Slip:
     """What a later version has added to it is passed over."""
-    try:
-        raw = codec.expect(dict, json.loads(text))
-    except (ValueError, RecursionError):
-        raise Malformed(Reason.NOT_OURS) from None
+    raw = _loaded(text)
     return codec.load(kind, {f.name: raw[f.name] for f in fields(kind) if f.name in raw})
 
 
@@ -78,7 +76,7 @@ class Packer:
         self._library = library
         self._token = secrets.token_hex(8)
 
-    def pack(self, group_id: int, after: int, weight: int) -> Parcel:
+    def pack(self, group_id: int, after: int, weight: int) -> Work[Parcel]:
         store = self._library.store
         if stamps.is_due(store.db, group_id):
             with store.writing(is_use=False) as db:
@@ -96,16 +94,34 @@ class Packer:
                 chosen.append(game)
             if not chosen and not stamps.is_head_after(db, group_id, after):
                 return Parcel(b"", through, left, mark)
-        pieces = exports.backup(self._library, group_id, [game.table_id for game in chosen])
+        pieces = []
+        for piece in exports.backup(self._library, group_id, [game.table_id for game in chosen]):
+            pieces.append(piece)
+            yield
         return Parcel("".join(pieces).encode(), through, left, mark)
 
 
 def unpack(body: bytes) -> Contents:
-    """It is checked as any file is."""
-    contents = read_file(BytesIO(body))
+    """It is checked as any file is, and read a game at a time."""
+    return _as_backup(read_file(BytesIO(body)))
+
+
+def unpack_at_once(body: bytes) -> Contents:
+    """For a phone, where ijson is pure Python and would keep a tap waiting."""
+    return _as_backup(read_contents(_loaded(body)))
+
+
+def _as_backup(contents: Contents) -> Contents:
     if contents.kind != "backup":
         raise Malformed(Reason.NOT_OURS)
     return contents
+
+
+def _loaded(text: str | bytes) -> dict[str, Any]:
+    try:
+        return codec.expect(dict, json.loads(text))
+    except (ValueError, RecursionError):
+        raise Malformed(Reason.NOT_OURS) from None
 
 
 def without_games_of(body: bytes, received: Contents) -> bytes:

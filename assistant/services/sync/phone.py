@@ -2,12 +2,15 @@
 
 A browser carries each errand, and may lose it or its answer. The phone moves on only once an answer
 has been stored, and a parcel that comes twice changes nothing, so any step can be repeated.
+Packing and storing are `Work`, between whose slices the player may do anything.
 """
 
 import secrets
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypeVar
+
+from sqlite_utils import Database
 
 from assistant import clock
 from assistant.games.problems import Problem
@@ -19,6 +22,7 @@ from assistant.services.sync.link import Link, Server
 from assistant.services.sync.parcels import Receipt, Request
 from assistant.services.transfer import imports
 from assistant.services.transfer.report import Imported
+from assistant.stepwise import SLICE_SECONDS, Work, finish
 from assistant.store import link as standings
 from assistant.store import stamps
 from assistant.store.failures import StoreFailure
@@ -26,13 +30,15 @@ from assistant.store.groups import uid as uid_of
 from assistant.store.link import Standing
 
 LIGHTEST = 200
-"""A parcel's weight while the phone is in use: a tap may have to wait for one to be stored."""
+"""The weight of the parcel that is stored as the player agrees, and waits."""
 EVERY_SECONDS = 2.5
 LONGEST_WAIT_SECONDS = 30
 
 _ONLY_FOR_PARCELS = ("too-big", "refused", "server-older", "full")
 _REFUSALS = ("link", "erased", "busy", "failing", *_ONLY_FOR_PARCELS)
 _DAY = 86_400
+
+T = TypeVar("T")
 
 
 class Trouble(Exception):
@@ -135,11 +141,13 @@ class Phone:
         """Take in what the offer showed. Only after this does anything leave the phone."""
         assert offer.receipt
         store, group_id = self._library.store, self._group_id
-        came = self._take_in(offer.body, who)
+        came: list[Imported] = []
+        finish(self._take_in(offer.body, lambda _db, game: came.append(game), who))
         agreed = Link(offer.server, secrets.token_hex(8))
         with store.writing() as db:
             stamps.clear(db, group_id)
-            self._note_known(came)
+            for game in came:
+                self._note_known(db, game)
             standings.save(db, Standing(self._agreement(agreed), offer.receipt.cursor))
         link.save(store.folder, agreed)
         self._begin(agreed)
@@ -150,23 +158,20 @@ class Phone:
         link.remove(self._library.store.folder)
         self._begin(None)
 
-    def next_errand(self, *, is_watched: bool = False) -> Errand | None:
-        """While the progress bar `is_watched`, nobody is playing, so parcels are large."""
-        weight = parcels.LARGEST if is_watched else LIGHTEST
+    def next_errand(self) -> Work[Errand | None]:
         self._errand = None
         if self.offer and self.offer.is_unanswered:
             self._errand = Errand(self.offer.server, Request(weight=LIGHTEST), id=self.offer.id)
         elif self._link and (standing := self._standing()):
-            body, through = b"", None
+            self._errand = Errand(self._link.server, Request(standing.cursor))
             if self._may_send:
-                parcel = self._packer.pack(self._group_id, standing.sent, weight)
-                body, through = parcel.body, parcel.through
-            self._errand = Errand(
-                self._link.server, Request(standing.cursor, weight), body, through
-            )
+                packing = self._packer.pack(self._group_id, standing.sent, parcels.LARGEST)
+                if (parcel := (yield from self._while(standing, packing))) is None:
+                    return (yield from self.next_errand())
+                self._errand = replace(self._errand, body=parcel.body, through=parcel.through)
         return self._errand
 
-    def answered(self, errand_id: str, answer: Answer) -> float:
+    def answered(self, errand_id: str, answer: Answer) -> Work[float]:
         """The seconds to wait before the next errand."""
         errand, self._errand = self._errand, None
         if errand is None or errand.id != errand_id:
@@ -178,25 +183,32 @@ class Phone:
         if (standing := self._standing()) is None:
             return 0
         try:
-            return self._store(standing, errand, _receipt_of(answer), answer.body)
+            storing = self._store(standing, errand, _receipt_of(answer), answer.body)
+            return (yield from self._while(standing, storing)) or 0
         except Trouble as trouble:
             self._may_send, self._failures = False, min(self._failures + 1, 10)
             self._save(standing, standing._replace(trouble=trouble.code))
             return float(min(EVERY_SECONDS * 2 ** (self._failures - 1), LONGEST_WAIT_SECONDS))
 
-    def _store(self, was: Standing, errand: Errand, receipt: Receipt, body: bytes) -> float:
+    def _while(self, standing: Standing, work: Work[T]) -> Work[T | None]:
+        """It is dropped if the player meanwhile unlinks, links anew or erases the group."""
+        try:
+            while self._link and self._agreement(self._link) == standing.id:
+                yield next(work)
+        except StopIteration as end:
+            result: T = end.value
+            return result
+        return None
+
+    def _store(self, was: Standing, errand: Errand, receipt: Receipt, body: bytes) -> Work[float]:
         store, group_id = self._library.store, self._group_id
-        came = self._take_in(body) if body else []
         now = was._replace(cursor=receipt.cursor, sent=errand.through or was.sent)
         if receipt.restored:
             now = now._replace(restored_at=clock.now())
-        if came or receipt.restored:
             with store.writing(is_use=False) as db:
-                if receipt.restored:
-                    stamps.clear(db, group_id)
-                self._note_known(came)
-                standings.save(db, now)
-            was = now
+                stamps.clear(db, group_id)
+        if body:
+            yield from self._take_in(body, self._note_known)
         to_send = stamps.count_after(store.db, group_id, now.sent)
         is_done = not (
             receipt.left or to_send or stamps.is_head_after(store.db, group_id, now.sent)
@@ -213,23 +225,33 @@ class Phone:
         self._most = 0 if is_done else max(self._most, receipt.left + to_send)
         return EVERY_SECONDS if is_done else 0
 
-    def _take_in(self, body: bytes, who: Mapping[str, str] | None = None) -> list[Imported]:
-        """The games that the parcel held. The report also lists those that its facts touched."""
+    def _take_in(
+        self,
+        body: bytes,
+        noting: Callable[[Database, Imported], None],
+        who: Mapping[str, str] | None = None,
+    ) -> Work[None]:
         try:
-            contents = parcels.unpack(body)
-            report = imports.take_in(self._library, self._group_id, contents, who=who, partial=True)
+            contents = parcels.unpack_at_once(body)
+            yield
+            yield from imports.taking_in(
+                self._library,
+                self._group_id,
+                contents,
+                who=who,
+                partial=True,
+                seconds=SLICE_SECONDS,
+                noting=noting,
+            )
         except StoreFailure:
             raise Trouble("cannot-save") from None
         except Problem as problem:
             raise _unreadable(problem) from None
         self.arrivals += 1
-        return report.games[: contents.count]
 
-    def _note_known(self, came: list[Imported]) -> None:
+    def _note_known(self, db: Database, game: Imported) -> None:
         """What has come from the server need not go back to it, unless ours holds more."""
-        for is_ahead in (False, True):
-            uids = [game.uid for game in came if game.ahead == is_ahead]
-            stamps.set_known(self._library.store.db, self._group_id, uids, is_known=not is_ahead)
+        stamps.set_known(db, self._group_id, game.uid, is_known=not game.ahead)
 
     def _save(self, was: Standing, now: Standing) -> None:
         if now != was:
@@ -256,7 +278,7 @@ class Phone:
 def _fill_in(offer: Offer, answer: Answer) -> None:
     try:
         receipt = _receipt_of(answer)
-        parcels.unpack(answer.body)
+        parcels.unpack_at_once(answer.body)
         offer.receipt, offer.body = receipt, answer.body
     except Trouble as trouble:
         offer.trouble = trouble.code

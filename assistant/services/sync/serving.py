@@ -8,6 +8,7 @@ from assistant.services.library import Library
 from assistant.services.sync import parcels
 from assistant.services.sync.parcels import Receipt, Request
 from assistant.services.transfer import imports
+from assistant.stepwise import finish
 from assistant.store import stamps
 from assistant.store.groups import Group
 from assistant.store.groups import uid as uid_of
@@ -55,7 +56,7 @@ class Counter:
             # A parcel can also lengthen games that are here already.
             groups.check_room(library, group, bringing=received.count)
             imports.take_in(library, group.id, received, partial=True)
-        parcel = self._packer.pack(group.id, after, request.weight)
+        parcel = finish(self._packer.pack(group.id, after, request.weight))
         receipt = Receipt(
             str(Cursor(uid, parcel.mark, parcel.through)),
             parcel.left,
