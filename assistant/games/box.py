@@ -46,6 +46,10 @@ class Box:
         """With its gaps filled from another box. What it already knows stays."""
         return self
 
+    def in_places_of(self, model: Self) -> Self:
+        """All that it knows, in the rows of another copy of the same box."""
+        return self
+
     def unsure(self, other: Self) -> Sequence[Unsure]:
         """What to ask before taking a friend's box."""
         return ()

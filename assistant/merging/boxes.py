@@ -6,7 +6,7 @@ item, such as `diners/5`. A part's value is JSON, and is empty where the box has
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from assistant import codec
@@ -15,7 +15,8 @@ from assistant.games.values import Between, folded
 from assistant.merging.registers import UNWRITTEN, Register
 
 Edits = dict[str, Register]
-_BY_PLACE = ("names/", "icons/", "faces/", "order")
+_LABELS = ("names/", "icons/")
+_BY_PLACE = (*_LABELS, "faces/", "order")
 
 
 def parts(box: Box) -> dict[str, str]:
@@ -79,35 +80,65 @@ def merge(ours: Box, our_edits: Edits, theirs: Box, their_edits: Edits) -> Merge
     mine, yours = held(our_edits, ours), held(their_edits, theirs)
     edits = mine | yours | {part: mine[part].joined(yours[part]) for part in mine.keys() & yours}
     shared = {part for part in mine.keys() & yours if mine[part].stamps & yours[part].stamps}
+    for part in filter(lambda part: part.startswith("icons/"), shared):
+        edits[part] = _following_its_name(part, edits, (mine, yours))
     own = [{part: side[part].value for part in side.keys() - shared} for side in (mine, yours)]
-    gave_way = None
+    kind, gave_way = type(ours), None
     if _clash(*map(_labels, own)):
         # Cards name ingredients by place, so the emptier box must take the other's places first.
         first, second = sorted((ours.settled(), theirs.settled()), key=_fullness, reverse=True)
-        whole, placed = parts(first.merged(second)), parts(first.labels().merged(second))
-        gave_way = None if first.has_rows_of(second) else second.labels()
-        words = set(map(folded, _labels(whole).values()))
-        for part in {*edits, *whole} - shared:
-            register, value = edits.get(part, UNWRITTEN), whole.get(part, "")
-            moved = part.startswith(_BY_PLACE) and register.values != [value]
-            spare = [v for v in register.values if _is_label(v) and folded(v) not in words]
-            if moved and (other := placed.get(part, value)) != value:
-                register, spare = register.written(other, beside=spare), [*spare, other]
-            edits[part] = register.written(value, beside=spare) if moved else register
-    box = from_parts(type(ours), {part: each.value for part, each in edits.items()})
+        agreed = {part: edits[part].value for part in shared if part.startswith(_LABELS)}
+        model, other = (from_parts(kind, parts(box) | agreed) for box in (first, second))
+        gave_way = None if model.has_rows_of(other) else second.labels()
+        standing, moved = parts(model), parts(other.in_places_of(model))
+        placed = {"", *(folded(v) for side in (standing, moved) for v in _labels(side).values())}
+        for part in filter(lambda part: part.startswith(_BY_PLACE), {*edits, *moved} - shared):
+            register = edits.get(part, UNWRITTEN)
+            on_offer = register.values if part.startswith(_LABELS) else []
+            spare = [value for value in on_offer if folded(value) not in placed]
+            edits[part] = _holding(register, [*_placed(part, standing, moved), *spare])
+    box = from_parts(kind, {part: each.value for part, each in edits.items()})
     return Merged(box, edits, gave_way)
+
+
+def together(part: str) -> tuple[str, ...]:
+    """An ingredient's name and its picture are chosen as one."""
+    place = part.partition("/")[2]
+    return tuple(each + place for each in _LABELS) if part.startswith(_LABELS) else (part,)
+
+
+def _placed(part: str, standing: Mapping[str, str], moved: Mapping[str, str]) -> list[str]:
+    """The value that stands, and any that is on offer."""
+    both = (each for each in together(part) if each in standing and each in moved)
+    if any(folded(standing[each]) != folded(moved[each]) for each in both):
+        return list(dict.fromkeys(side.get(part, "") for side in (standing, moved)))
+    return [standing.get(part) or moved.get(part, "")]
+
+
+def _holding(register: Register, values: list[str]) -> Register:
+    """Those values and no others, in that order."""
+    if (register.values or [""]) != values:
+        for done, value in enumerate(reversed(values)):
+            register = register.written(value, beside=values[len(values) - done :])
+    return register
+
+
+def _following_its_name(icon: str, edits: Edits, sides: Sequence[Edits]) -> Register:
+    """If each copy gave an ingredient a name and a picture, both of one copy's stand."""
+    name, pictures = together(icon)[0], edits[icon].values
+    names = edits.get(name, UNWRITTEN).values
+    given = [side[icon].value for side in sides if side.get(name, UNWRITTEN).value in names[:1]]
+    if len(names) > 1 and len(given) == 1 and given[0] in pictures:
+        return _holding(edits[icon], list(dict.fromkeys([*given, *pictures])))
+    return edits[icon]
 
 
 def _fullness(box: Box) -> tuple[int, str]:
     return len(parts(box)), codec.dumps(box)
 
 
-def _is_label(value: str) -> bool:
-    return value.startswith('"')
-
-
 def _labels(values: Mapping[str, str]) -> dict[str, str]:
-    return {p: value for p, value in values.items() if p.startswith(_BY_PLACE) and _is_label(value)}
+    return {part: value for part, value in values.items() if part.startswith(_LABELS) and value}
 
 
 def _clash(ours: Mapping[str, str], theirs: Mapping[str, str]) -> bool:

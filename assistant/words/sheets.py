@@ -47,6 +47,7 @@ def verdict_words() -> dict[str, str]:
         "replaced": _("Now here in full, in place of its line from a sheet"),
         "forked": _("Changed on both sides, so it has another version"),
         "removed": _("Deleted on the other side"),
+        "gone": _("Deleted on both sides"),
         "changed": _("Deleted on one side, but changed on the other"),
         "erased": _("Erased here, and left out"),
         "differs": _("Different here, and kept as it is"),

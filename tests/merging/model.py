@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 from assistant import clock
 from assistant.games import GAMES
-from assistant.games.carnuta.box import LabelIngredient
+from assistant.games.carnuta.box import AddFace, LabelIngredient, RaiseIngredient
 from assistant.games.gatitos.box import ForgetValue, NoteTotal, NoteValue
 from assistant.games.gatitos.moves import SetPile, WinDiner
 from assistant.games.moves import Annotate, Finish, Rename, SetLocation, Start
@@ -42,6 +42,7 @@ class World:
         self.files, self.changes, self.now, self.copy = [], [], 1_800_000_000, copies[0]
         monkeypatch.setattr(clock, "now", lambda: self.now + self.ahead[self.copy])
         monkeypatch.setattr(secrets, "token_hex", lambda size=32: chance.randbytes(size).hex())
+        self.labels, self.typed_over = set(), set()
         self.erased = set()
         """The changes that were erased with their game, or with their player's last game."""
 
@@ -49,7 +50,7 @@ class World:
         self.copy, self.now = self.chance.choice(self.copies), self.now + 7
         doing = [self.play, self.start, self.go_on, self.go_on, self.fix, self.fix, self.fix]
         doing += [self.describe, self.rename, self.merge, self.delete, self.restore, self.erase]
-        doing += [self.edit_box, self.edit_box, *[self.send, self.receive, self.receive] * 3]
+        doing += [self.edit_box, self.label, *[self.send, self.receive, self.receive] * 3]
         self.chance.choice([*doing, *more])()
 
     def note(self, thing, value):
@@ -135,23 +136,25 @@ class World:
             self.note((game.uid, "here"), False)
 
     def edit_box(self):
-        number, card, place = (
-            next(self.numbers),
-            self.chance.choice(CARDS),
-            self.chance.randrange(2),
-        )
-        has, old = card in self.copy.box("gatitos").diners, self.copy.box("carnuta").names[place]
-        label = LabelIngredient(f"day{place + 1}", f"L{number}", old_name=old)
-        game, edit, part, value = self.chance.choice(
+        number, card = next(self.numbers), self.chance.choice(CARDS)
+        has = card in self.copy.box("gatitos").diners
+        edit, part, value = self.chance.choice(
             [
-                ("gatitos", NoteTotal(5 + number % 90), "total", 5 + number % 90),
-                ("gatitos", (ForgetValue if has else NoteValue)("diners", card), card, not has),
-                ("carnuta", label, f"names/{place}", label.name),
+                (NoteTotal(5 + number % 90), "total", 5 + number % 90),
+                ((ForgetValue if has else NoteValue)("diners", card), card, not has),
             ]
         )
-        if part != "total" or value != self.copy.box(game).total:
-            boxes.edit(self.copy.library, self.copy.group.id, GAMES[game], edit)
+        if part != "total" or value != self.copy.box("gatitos").total:
+            boxes.edit(self.copy.library, self.copy.group.id, GAMES["gatitos"], edit)
             self.note(("box", part), value)
+
+    def label(self):
+        """A merge may move it, so it is known by its name and not by its place."""
+        row, name = f"day{self.chance.randint(1, 4)}", f"L{next(self.numbers)}"
+        self.typed_over |= labels_at(self.copy, row)
+        self.labels.add(name)
+        edit = LabelIngredient(row, name, old_name=self.copy.box("carnuta").name(row))
+        boxes.edit(self.copy.library, self.copy.group.id, GAMES["carnuta"], edit)
 
     def choose(self):
         """Not recorded: what it brings back depends on the merge."""
@@ -161,7 +164,7 @@ class World:
             assert versions.choose(self.copy.library, table.row.key, use, offered)
 
     def reseat(self):
-        """Not recorded, and nor is the next."""
+        """Not recorded, and nor are the next two."""
         if table := self.some_table():
             self.copy.play(
                 table.row.key, Rename(self.chance.randrange(2), f"S{next(self.numbers)}")
@@ -170,6 +173,15 @@ class World:
     def restyle(self):
         if table := self.some_table():
             self.copy.restyle(table.state.names[0], self.chance.randrange(8), "cat")
+
+    def label_anew(self):
+        row, number = f"night{self.chance.randint(1, 4)}", next(self.numbers)
+        box = self.copy.box("carnuta")
+        icon = self.chance.choice(box.icon_choices[:6])
+        edits = [LabelIngredient(row, f"N{number}", icon, box.name(row), box.icon(row))]
+        edits += [AddFace(ingredient=row, points=1 + number % 9), RaiseIngredient(row)]
+        for edit in self.chance.sample(edits, 2):
+            boxes.edit(self.copy.library, self.copy.group.id, GAMES["carnuta"], edit)
 
     def send(self):
         self.files.append((self.copy.export(), frozenset(self.heard[self.copy])))
@@ -224,3 +236,10 @@ class World:
 
 def wins(timeline):
     return tuple(line.move.points for line in timeline.lines if isinstance(line.move, WinDiner))
+
+
+def labels_at(copy, row):
+    """The one in use, and those on offer."""
+    offers = (each for each in copy.offers().parts if each.game.id == "carnuta")
+    on_offer = (box for each in offers for box in each.values.values())
+    return {box.name(row) for box in (copy.box("carnuta"), *on_offer)}

@@ -4,9 +4,10 @@ import random
 
 import pytest
 
+from assistant.games.carnuta.cards import INGREDIENTS
 from assistant.services.copies import versions
 from assistant.services.history import games
-from tests.merging.model import World, wins
+from tests.merging.model import World, labels_at, wins
 from tests.support.sampling import sample
 
 STEPS = 140
@@ -57,10 +58,6 @@ def check_box(copy, part, changes, clashed):
     others = [box for each in offers if each.part == part for box in each.values.values()]
     if part == "total":
         check(changes, clashed, copy.box("gatitos").total, [box.total for box in others])
-    elif isinstance(part, str):
-        place = int(part[-1])
-        names = [box.names[place] for box in others]
-        check(changes, clashed, copy.box("carnuta").names[place], names)
     else:
         assert clashed or changes[0].value == (part in copy.box("gatitos").diners)
 
@@ -96,6 +93,8 @@ def test_they_converge_and_every_change_stands_or_is_on_offer(copies, monkeypatc
             check_box(copies[0], *rest, changes, clashed)
         elif kind != "same":
             check_game(world, kind, rest, changes, clashed)
+    shown = {name for row in INGREDIENTS for name in labels_at(copies[0], row)}
+    assert world.labels - world.typed_over <= shown
     deleted = {change.thing[0] for change in world.changes if change.thing[1] == "here"}
     assert set(copies[0].tables()) >= set(world.seats) - deleted
 
@@ -106,7 +105,10 @@ def test_they_converge_whatever_the_players_choose_and_whoever_takes_a_seat(
 ):
     world = World(copies, random.Random(seed), monkeypatch)
     for _ in range(STEPS):
-        world.step(*[world.choose, world.fix, world.go_on, world.reseat, world.restyle] * 3)
+        world.step(
+            *[world.choose, world.fix, world.go_on, world.reseat, world.restyle] * 3,
+            *[world.label_anew] * 4,
+        )
     world.exchange_everything()
     before = [copy.export() for copy in copies]
     assert [copy.shown() for copy in copies] == [copies[0].shown()] * 4

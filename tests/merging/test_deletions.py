@@ -197,3 +197,11 @@ def test_a_game_whose_other_version_ended_long_ago_is_simply_deleted(here, there
     here.exchange(there)
     assert (here.export(), deleted(there)) == (settled, [table.row.uid])
     assert not games.changed_meanwhile(there.library, there.group.id)
+
+
+def test_a_deletion_is_news_once_and_never_on_the_copy_that_made_it(here, there):
+    table = here.finished()
+    there.take_in(here.export())
+    here.delete(table)
+    assert [verdicts(there.take_in(here.export())) for _ in range(2)] == [["removed"], ["gone"]]
+    assert verdicts(here.take_in(there.export())) == ["gone"]

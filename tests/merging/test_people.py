@@ -3,12 +3,9 @@ import io
 import pytest
 
 from assistant.formats.backup import read_file
-from assistant.games import GAMES
-from assistant.games.carnuta.box import AddFace, ForgetFace, LabelIngredient, RaiseIngredient
-from assistant.games.carnuta.cards import Face
 from assistant.games.moves import Rename
 from assistant.services.copies import versions
-from assistant.services.group import boxes, looks, players
+from assistant.services.group import looks, players
 from assistant.services.transfer import who_is_who
 
 
@@ -120,73 +117,6 @@ def test_with_nobody_to_ask_they_match_by_name_and_the_report_says_so(here, ther
     assert list(here.players()) == ["Ana", "Eva", "Luis"]
 
 
-def edit(club, *edits):
-    for each in edits:
-        boxes.edit(club.library, club.group.id, GAMES["carnuta"], each)
-
-
-def test_an_edit_and_a_forgotten_card_both_travel(here, there):
-    edit(here, LabelIngredient("day1", "Mile"), AddFace(ingredient="day1", points=2))
-    there.take_in(older := here.export())
-    edit(here, ForgetFace(Face("day1", 2)))
-    edit(
-        there,
-        LabelIngredient("day1", "Miel", old_name="Mile"),
-        AddFace(ingredient="day2", points=1),
-    )
-    here.exchange(there)
-    here.take_in(older)
-    box = here.box("carnuta")
-    assert (box.name("day1"), box.faces, box) == ("Miel", (Face("day2", 1),), there.box("carnuta"))
-
-
-def test_boxes_that_were_named_in_different_orders_keep_what_their_cards_mean(here, there):
-    for club, order, points in ((here, ("Miel", "Seta"), 2), (there, ("Seta", "Miel"), 3)):
-        edit(club, *map(LabelIngredient, ("day1", "day2"), order))
-        edit(club, AddFace(ingredient="day1", points=points))
-    files = here.export(), there.export()
-    for club, file in zip((there, here) * 2, files * 2, strict=True):
-        club.take_in(file)
-    here.exchange(there)
-    box = here.box("carnuta")
-    assert {box.name(face.ingredient): face.points for face in box.faces} == {"Miel": 2, "Seta": 3}
-    assert (len(box.faces), box) == (2, there.box("carnuta"))
-    assert not versions.of_group(here.library, here.group.id).total
-
-
-def test_games_read_as_they_were_counted_once_such_boxes_are_one(copies):
-    here, there, follower, _ = copies
-    for club, order, points in ((here, ("Miel", "Seta"), 2), (there, ("Seta", "Miel"), 3)):
-        edit(club, *map(LabelIngredient, ("day1", "day2"), order))
-        club.scored(points, 0)
-    for first, second in ((here, there), (there, here)):
-        follower.take_in(second.export())
-        first.take_in(second.export())
-    here.exchange(follower)
-    here.exchange(there)
-    for club in (here, there, follower):
-        tables = club.tables().values()
-        read = {each.box.name("day1"): each.game.breakdown(each.state, 0)[0] for each in tables}
-        assert (read, club.shown()) == ({"Miel": 2, "Seta": 3}, here.shown())
-
-
-@pytest.mark.parametrize("labelled_apart", [False, True])
-def test_two_orders_of_the_ingredients_are_both_on_offer(here, there, labelled_apart):
-    for club, labels in ((here, ("Miel", "Seta")), (there, ("Seta", "Miel"))):
-        edit(club, *map(LabelIngredient, ("day1", "day2"), labels if labelled_apart else ()))
-    edit(here, RaiseIngredient("day3"))
-    edit(there, RaiseIngredient("night2"))
-    wanted = {
-        tuple(club.box("carnuta").name(row) or row for row in club.box("carnuta").order)
-        for club in (here, there)
-    }
-    here.exchange(there)
-    for club in (here, there):
-        box, (offer,) = club.box("carnuta"), club.offers().parts
-        orders = [tuple(box.name(row) or row for row in n.order) for n in offer.values.values()]
-        assert set(orders) == wanted
-
-
 def test_two_chosen_looks_are_on_offer_and_two_that_were_handed_out_are_not(here, there):
     here.finished("Ana", "Beto")
     there.finished("Beto", "Ana")
@@ -201,3 +131,11 @@ def test_two_chosen_looks_are_on_offer_and_two_that_were_handed_out_are_not(here
     here.restyle("Beto", *offer.looks[1])
     here.exchange(there)
     assert (there.offers().total, there.shown()) == (0, here.shown())
+
+
+def test_the_report_tells_of_two_who_became_one(here, there):
+    here.finished("Ana", "Beto")
+    here.finished("Ana María", "Beto")
+    there.take_in(here.export())
+    here.rename("Ana María", "Ana", merge_into="Ana")
+    assert there.take_in(here.export()).renamed == [("Ana María", "Ana")]

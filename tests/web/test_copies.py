@@ -66,8 +66,21 @@ def test_a_card_that_one_copy_forgot_and_another_kept_is_one_tap_from_either(hos
     assert page.texts("main h2") == [about]
     assert page.texts("main button") == ["Forget this card (in use)", "Remember this card"]
     (action,) = page.attributes("main form", "action")
-    assert host.post(action, {"part": page.field("part"), "value": "true"}).url == "/history"
+    assert (
+        host.post(action, {"choice": page.attributes("[name=choice]", "value")[1]}).url
+        == "/history"
+    )
     assert len(json.loads(backup_of(host))["boxes"][game][field]) == len(before.get(field, ())) + 1
+
+
+def test_a_typed_total_tells_two_versions_apart(host, friend):
+    ours = host.finished_game({"Ana": 10, "Luis": 9})
+    (theirs,) = upload(friend, backup_of(host)).tables
+    host.move(ours, "set_total", seat=1, points=50)
+    friend.write(theirs, 1, "day1", "8", was="9")
+    upload(host, backup_of(friend))
+    page = host.get(ours + "/versions")
+    assert ("Luis · Typed total", "50") in zip(page.texts("dt"), page.texts("dd"), strict=True)
 
 
 def test_two_names_and_two_counts_of_a_box_are_each_one_tap_from_standing(host, friend, app):
@@ -88,7 +101,7 @@ def test_two_names_and_two_counts_of_a_box_are_each_one_tap_from_standing(host, 
     name, part = page.attributes("main form", "action")
     assert Visitor(app).post(name, {"name": "Roberto"}).url == "/history"
     assert host.post(name, {"name": "Roberto"}).texts("main h2") == page.texts("main h2")[1:]
-    assert host.post(part, {"part": "total", "value": "24"}).url == "/history"
+    assert host.post(part, {"choice": '{"total": "24"}'}).url == "/history"
     assert json.loads(backup_of(host))["boxes"]["gatitos"] == {"total": 24}
     assert lines(host) == ["Ana 10 · Roberto 9"]
 

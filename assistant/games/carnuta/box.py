@@ -194,6 +194,20 @@ class CarnutaBox(Box):
         )
         return box._with_faces(f for f in other.faces if {f.ingredient, *f.per} <= alike)
 
+    def in_places_of(self, model: Self) -> Self:
+        """One that the model calls something else takes a free place, if its sky has one."""
+        box = self._numbered_like(model)
+        for each in INGREDIENTS:
+            used = {place.id for place in (*box._places, *model._places) if place.is_used}
+            free = [i for i in INGREDIENTS if i[:-1] == each[:-1] and i not in used]
+            says_both = (box.name(each) and model.name(each)) or (
+                box.icon(each) and model.icon(each)
+            )
+            if free and says_both and model._differs(box, each):
+                swapped = {each: free[0], free[0]: each}
+                box = box._numbered([swapped.get(i, i) for i in INGREDIENTS])
+        return box
+
     @property
     def known_cards(self) -> int:
         return len(self.faces)
@@ -238,6 +252,10 @@ class CarnutaBox(Box):
             found = next((each for each in same_sky if model._is_like(wanted, self, each)), None)
             if found and not model._is_like(wanted, self, ids[at]):
                 ids[ids.index(found)], ids[at] = ids[at], found
+        return self._numbered(ids)
+
+    def _numbered(self, ids: Sequence[Ingredient]) -> Self:
+        """`ids` has, for each place, the ingredient that goes there."""
         new = dict(zip(ids, INGREDIENTS, strict=True))
         return replace(
             self,

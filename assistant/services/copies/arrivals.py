@@ -140,7 +140,7 @@ class Arrivals:
         taken_back = deletions.is_taken_back(db, self.group_id, game.extras.origins)
         if (away and not wanted) or (taken_back and not (self.own_file or self.bring_back)):
             date = f"{clock.local(game.created_at, game.zone):%Y-%m-%d}"
-            verdict: Verdict = "removed" if theirs.deleted else "erased"
+            verdict: Verdict = "gone" if theirs.deleted else "erased"
             return Imported(verdict, game.game, theirs.names, "", date, game.uid)
         if taken_back:
             game = replace(game, extras=game.extras._replace(origins=""))
@@ -215,6 +215,7 @@ class Arrivals:
                 fate, verdict = deletions.note_return(db, self.group_id, copy, fate), "restored"
             else:
                 verdict = "removed" if theirs.deleted else "deleted"
+                verdict = "gone" if theirs.deleted and row.deleted_at is not None else verdict
         line = _line(db, row.id, verdict, ahead)
         changed = deletions.follow(db, row, copy, fate)
         return replace(line, verdict="changed", ahead=True) if changed else line

@@ -55,7 +55,9 @@ class Boxes:
     def _join(self, db: Database, game: AnyGame, theirs: Box) -> bool:
         group_id, prefix = self._group_id, f"{BOX}{game.id}/"
         ours = boxes.learn(self._library, db, group_id, game)
-        both = box_parts.merge(ours, facts.under(db, group_id, prefix), theirs, self._told[prefix])
+        edits = facts.under(db, group_id, prefix)
+        both = box_parts.merge(ours, edits, theirs, self._told[prefix])
+        is_asked = any(len(n.values) > 1 and n != edits.get(part) for part, n in both.edits.items())
         for part, register in both.edits.items():
             if not register.is_first:
                 facts.put(db, group_id, prefix + part, register)
@@ -71,7 +73,7 @@ class Boxes:
             self._keep_rows(db, game, ours)
         if needs_its_own(theirs):
             self.counted_with[game.id] = theirs
-        return changed
+        return changed or is_asked
 
     def _meet(self, db: Database, game: AnyGame, labels: Box) -> None:
         """A group that has no labels yet takes them."""

@@ -1,7 +1,10 @@
 """Where two copies changed the same thing: what did not stand, and choosing between the two."""
 
-from collections.abc import Collection, Iterable
+import json
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
+
+from sqlite_utils import Database
 
 from assistant.formats.backup import BOX
 from assistant.games import GAMES
@@ -9,13 +12,14 @@ from assistant.games.box import Box
 from assistant.games.game import AnyGame
 from assistant.games.timeline import Timeline
 from assistant.games.values import folded
-from assistant.merging.boxes import from_parts, parts
+from assistant.merging.boxes import from_parts, parts, together
 from assistant.merging.people import read_look
+from assistant.merging.registers import UNWRITTEN
 from assistant.merging.steps import Choice
 from assistant.services.copies import seating, stored
 from assistant.services.group import boxes
 from assistant.services.group.looks import ICONS, Look
-from assistant.services.library import Library, NoSuchTable
+from assistant.services.library import Library, NoSuchTable, read_box
 from assistant.services.table.table import Table
 from assistant.store import facts, groups, merged, people, players, results, tables
 from assistant.store.results import Listed
@@ -44,7 +48,7 @@ class OtherPart(NamedTuple):
     game: AnyGame
     part: str
     values: dict[str, Box]
-    """By how each is stored, a box that holds nothing else. The one that stands comes first."""
+    """For each choice, a box that holds nothing else. The one that stands comes first."""
 
 
 class Offers(NamedTuple):
@@ -76,13 +80,21 @@ def of_group(library: Library, group_id: int) -> Offers:
             for player_id, person in edited
             if len(both := _whole(person.looks)) > 1 and players.has_games(db, player_id)
         ]
-        of_boxes = [
-            OtherPart(game, part, {v: from_parts(game.box, {part: v}) for v in register.values})
-            for game in GAMES.values()
-            for part, register in facts.under(db, group_id, f"{BOX}{game.id}/").items()
-            if len(register.values) > 1 and part not in _HABITS
-        ]
+        of_boxes = [each for game in GAMES.values() for each in _of_box(db, group_id, game)]
     return Offers(games, names, looks, of_boxes)
+
+
+def _of_box(db: Database, group_id: int, game: AnyGame) -> Iterator[OtherPart]:
+    edits = facts.under(db, group_id, f"{BOX}{game.id}/")
+    doubtful = (part for part, each in edits.items() if len(each.values) > 1)
+    for group in dict.fromkeys(together(part) for part in doubtful if part not in _HABITS):
+        now = parts(read_box(game.id, groups.box(db, group_id, game.id)))
+        values = {p: edits.get(p, UNWRITTEN).holding(now.get(p, "")).values or [""] for p in group}
+        choices = (
+            {part: each[min(n, len(each) - 1)] for part, each in values.items()}
+            for n in range(max(map(len, values.values())))
+        )
+        yield OtherPart(game, group[0], {json.dumps(c): from_parts(game.box, c) for c in choices})
 
 
 def _whole(looks: Iterable[str]) -> list[Look]:
@@ -132,9 +144,13 @@ def choose_name(library: Library, group_id: int, player_id: int, name: str) -> N
             seating.save(db, group_id, [person.renamed(name)])
 
 
-def choose_part(library: Library, group_id: int, game: AnyGame, part: str, value: str) -> None:
+def choose_part(library: Library, group_id: int, game: AnyGame, choice: str) -> None:
     with library.store.writing() as db:
-        box, key = boxes.learn(library, db, group_id, game), f"{BOX}{game.id}/{part}"
-        if value in facts.get(db, group_id, key).values:
-            boxes.save(db, group_id, game, from_parts(game.box, parts(box) | {part: value}))
-            facts.put(db, group_id, key, facts.get(db, group_id, key).written(value))
+        box = boxes.learn(library, db, group_id, game)
+        if any(choice in each.values for each in _of_box(db, group_id, game)):
+            chosen = json.loads(choice)
+            boxes.save(db, group_id, game, from_parts(game.box, parts(box) | chosen))
+            for part, value in chosen.items():
+                key = f"{BOX}{game.id}/{part}"
+                if len((register := facts.get(db, group_id, key)).values) > 1:
+                    facts.put(db, group_id, key, register.written(value))

@@ -134,7 +134,8 @@ def _news_of_players(
     """Who has a new name, and who was matched by name alone."""
     now = {player.id: player.name for player in players.of_group(db, group_id)}
     matched = {people.known_by(db, group_id, uid) for uid in assumed}
-    renamed = [(old.name, now[old.id]) for old in before if now.get(old.id, old.name) != old.name]
+    called = ((old.name, now.get(people.known_by(db, group_id, old.uid) or 0)) for old in before)
+    renamed = [(old, new) for old, new in called if new and new != old]
     return renamed, [name for player_id, name in now.items() if player_id in matched]
 
 

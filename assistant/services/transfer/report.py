@@ -7,11 +7,11 @@ from assistant.games.values import Names
 
 Verdict = Literal[
     "added", "updated", "restored", "replaced", "present",
-    "forked", "differs", "deleted", "removed", "changed", "erased",
+    "forked", "differs", "deleted", "removed", "changed", "erased", "gone",
 ]  # fmt: skip
 """`words.sheets.verdict_words` says what each means."""
 
-NO_TABLE: tuple[Verdict, ...] = ("removed", "erased")
+NO_TABLE: tuple[Verdict, ...] = ("removed", "erased", "gone")
 """The file asked for no table, or gets none."""
 
 

@@ -34,8 +34,7 @@ def name(player_id: int) -> AnyResponse:
 @blueprint.post("/history/versions/boxes/<game_id>")
 def part(game_id: str) -> AnyResponse:
     if group_id := visitor.group_id():
-        chosen = (request.form["part"], request.form["value"])
-        versions.choose_part(library(), group_id, game_or_404(game_id), *chosen)
+        versions.choose_part(library(), group_id, game_or_404(game_id), request.form["choice"])
     return _chosen()
 
 

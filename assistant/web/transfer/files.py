@@ -47,6 +47,7 @@ _BY_INTEREST = (
     "updated",
     "added",
     "present",
+    "gone",
 )
 
 
