@@ -10,6 +10,7 @@ from assistant.pocket.sync import phone
 from assistant.services.sync import parcels
 from assistant.services.sync.phone import Answer
 from assistant.stepwise import Work, advance
+from assistant.words.environment import macros
 
 blueprint = Blueprint("errands", __name__, url_prefix="/pocket/errand")
 
@@ -69,8 +70,13 @@ def _errand() -> Work[Response]:
 
 
 def _news(errand_id: str, answer: Answer) -> Work[Response]:
-    """`news` differs whenever a screen that tells of games, or of the server, may."""
+    """`news` differs whenever a screen that tells of games, or of the server, may.
+
+    While there is more to do, `summary` is all of a screen that need change.
+    """
     sync = phone()
     wait = yield from sync.answered(errand_id, answer)
     offered = sync.offer and (sync.offer.id, sync.offer.is_unanswered)
-    return jsonify(wait=wait, news=repr((sync.arrivals, sync.status(), offered)))
+    status = sync.status()
+    summary = macros("pocket/sync.html").summary(status) if status and not wait else ""
+    return jsonify(wait=wait, news=repr((sync.arrivals, status, offered)), summary=summary)

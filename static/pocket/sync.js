@@ -52,7 +52,8 @@ async function runErrand() {
   const told = await (await askPython(path, { headers: { "X-Sync": slip }, body })).json();
   isStale ||= told.news !== news;
   news = told.news;
-  await redraw();
+  if (told.wait || isWatched()) await redraw();
+  else showProgress(told.summary);
   return told.wait * 1000;
 }
 
@@ -104,9 +105,19 @@ const layout = () =>
     .map((each) => `${each.getAttribute("href")} ${each.getBoundingClientRect().top}`)
     .join();
 
+/** The lists keep still until everything has come. @param {string} summary */
+function showProgress(summary) {
+  const shown = $("#sync-summary");
+  if (!shown || !summary || !isAtRest(LONG_PAUSE)) return;
+  const before = layout();
+  shown.outerHTML = summary;
+  if (layout() !== before) shield(the("main"));
+}
+
 async function redraw() {
   const isChoosing = $("#agree") || document.activeElement?.matches("input, select");
-  const isOurs = isWatched() || LISTS.includes(the(".screen").id);
+  const isBeingRead = the(".screen").id === "s-history" && the("main").scrollTop > 0;
+  const isOurs = isWatched() || (LISTS.includes(the(".screen").id) && !isBeingRead);
   if (!isStale || !isOurs || isChoosing || isBusy() || !isAtRest(LONG_PAUSE)) return;
   isStale = false;
   const [{ url = "" }, before] = [facts(), layout()];

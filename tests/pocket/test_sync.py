@@ -10,7 +10,7 @@ import pytest
 from assistant import stepwise
 from assistant.games.moves import Annotate
 from assistant.services.group import erasing, groups
-from assistant.services.sync import phone
+from assistant.services.sync import parcels, phone
 from assistant.services.sync.parcels import unpack
 from assistant.services.table.submissions import NO_SUBMISSION
 from assistant.services.transfer import exports, imports
@@ -22,6 +22,7 @@ from tests.support.held import games_in
 from tests.support.histories import backup
 from tests.support.sampling import sample
 from tests.support.sync import ROOT, Pocket, carry, link_to
+from tests.support.visitor import Visitor
 
 IN_STEP = re.compile(r"Last in step: today, \d\d:\d\d The server has all your games\.")
 
@@ -151,6 +152,35 @@ def test_a_new_phone_gets_everything_with_a_bar_and_sends_no_game_back(pocket, a
     assert pocket.sync(app) == [(b"", b"")]
 
 
+def test_tonights_game_is_mentioned_and_does_not_wait_behind_a_long_history(
+    pocket, app, library, monkeypatch
+):
+    monkeypatch.setattr(parcels, "LARGEST", 100)
+    fill(library, 40)
+    pocket.agree(pocket.scan(app))
+    pocket.finished_game({"Tonight": 5, "Luis": 3})
+    assert "still to come. 1 game may not be on the server yet." in pocket.status
+    assert "unlinked from games.example.test" in (erase := pocket.get("/group/erase").text)
+    assert "1 game may not be on the server yet." in erase
+    for _ in range(2):
+        errand = pocket.errand()
+        pocket.hand_over(errand, carry(errand, app))
+    assert (len(held(library)), "still to come" in pocket.status) == (41, True)
+
+
+def test_a_game_that_was_deleted_elsewhere_is_one_tap_from_going_on(linked, app, host):
+    table = linked.playing("carnuta", "Ana", "Luis")
+    linked.sync(app)
+    [there] = host.get("/").attributes("a.resume", "href")
+    host.post(there + "/delete")
+    linked.sync(app)
+    assert Visitor(app).get(there).heading == "This link leads nowhere"
+    page = linked.move(table, "end_turn")
+    assert page.heading == host.get(there).heading == "This game has been deleted"
+    [action] = page.attributes("main form", "action")
+    assert linked.post(action, {"back": page.field("back")}).heading == "Ana’s turn"
+
+
 def test_only_what_has_changed_travels_and_it_is_not_echoed(linked, app):
     linked.finish()
     assert "1 game is not on the server yet." in linked.status
@@ -211,7 +241,9 @@ def test_a_replaced_link_is_reported_until_the_new_one_is_given(linked, app, lib
     linked.finish()
     linked.sync(app)
     linked.restart()
-    assert "link no longer works" in linked.status
+    assert linked.status.startswith("No longer keeping in step")
+    assert "1 game is not on the server yet. The group’s link no longer works" in linked.status
+    assert "keeps in step by itself" not in linked.get("/pocket/server").text
     assert (linked.games, len(held(library))) == (2, 1)
     linked.link(app)
     assert IN_STEP.fullmatch(linked.status)

@@ -31,6 +31,7 @@ from assistant.store.link import Standing
 
 LIGHTEST = 200
 """The weight of the parcel that is stored as the player agrees, and waits."""
+FEW_GAMES = 20
 EVERY_SECONDS = 2.5
 LONGEST_WAIT_SECONDS = 30
 
@@ -107,7 +108,7 @@ class Phone:
         self._link = link.read(library.store.folder)
         self._errand: Errand | None = None
         self._may_send = False
-        """Not before all has been fetched, which shows what the server has already."""
+        """Many games wait until all is fetched, which shows what the server has already."""
         self._failures = self._to_fetch = self._most = 0
         self.offer: Offer | None = None
         self.arrivals = 0
@@ -221,7 +222,8 @@ class Phone:
             # To the minute, so that most errands write nothing.
             now = now._replace(in_step_at=clock.now() // 60 * 60)
         self._save(was, now)
-        self._may_send, self._to_fetch = not receipt.left, receipt.left
+        self._to_fetch = receipt.left
+        self._may_send = not receipt.left or (to_send <= FEW_GAMES and not now.trouble)
         self._most = 0 if is_done else max(self._most, receipt.left + to_send)
         return EVERY_SECONDS if is_done else 0
 

@@ -17,7 +17,7 @@ from assistant.services.history import games
 from assistant.store.players import Player
 from assistant.web.http import visitor
 from assistant.web.http.forms import Form, NumberField, game_choices, whole_number
-from assistant.web.http.pages import render, see_other
+from assistant.web.http.pages import local_path, render, see_other
 from assistant.web.settings import library
 from assistant.words.direction import isolated
 from assistant.words.language import _
@@ -91,4 +91,4 @@ def deleted() -> Response:
 def restore(uid: str) -> AnyResponse:
     games.restore(library(), visitor.group_id(), uid)
     flash(_("The game is back."))
-    return see_other(url_for(".index"))
+    return see_other(local_path(request.form.get("back", url_for(".index"))))

@@ -8,9 +8,11 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, TooManyRequests
 
 from assistant.formats.files import MAX_FILE_MB
+from assistant.services.history import games
 from assistant.services.library import NoSuchTable
 from assistant.store import quota
 from assistant.store.failures import StoreFailure, explained
+from assistant.web.http import visitor
 from assistant.web.http.pages import render
 from assistant.web.http.protection import count_against_limit
 from assistant.web.settings import library
@@ -31,6 +33,9 @@ def install(app: Flask) -> None:
 
 def _page(status: int, cause: str = "", *, resend: bool = False, full: str = "") -> Response:
     """With `resend`, it holds the form that failed, so that nothing typed is lost."""
+    section, key, *_ = [*request.path.split("/")[1:], ""]
+    is_lost = status == 404 and section == "t"
+    deleted = games.deleted(library(), visitor.group_id()) if is_lost else []
     fields = list(request.form.items(multi=True)) if resend and not request.files else []
     response = render(
         "error.html",
@@ -40,8 +45,9 @@ def _page(status: int, cause: str = "", *, resend: bool = False, full: str = "")
         fields=fields,
         full=full,
         quota=quota,
-        of_a_table=request.path.startswith("/t/"),
-        was_here=request.path.split("/")[1:3] == ["t", session.get("table")],
+        of_a_table=section == "t",
+        was_here=(section, key) == ("t", session.get("table")),
+        deleted=next((game for game in deleted if game.key == key), None),
         most_mb=MAX_FILE_MB,
     )
     if status in (429, 503):

@@ -101,6 +101,27 @@ def test_nothing_is_stored_or_drawn_under_a_finger(new_phone, server, sobremesa)
     expect(phone.page.locator('main a[href*="/t/"]')).to_have_count(1, timeout=PATIENCE)
 
 
+def test_home_keeps_still_but_for_its_count_until_all_has_come(new_phone, server, sobremesa):
+    phone = new_phone()
+    phone.scan(f"http://127.0.0.1:{server.port}/g/{server.key}")
+    phone.agree()
+    phone.in_step()
+    phone.open("/").page.evaluate("""() => {
+      window.seen = [];
+      const note = () => seen.push([
+        document.querySelector("#in-step").innerText, document.querySelectorAll(".resume").length,
+      ]);
+      new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+      // A finger holds sync back until the server has them all.
+      dispatchEvent(new Event("pointerdown"));
+    }""")
+    sobremesa("import", backup(300), "--data", server.data)
+    phone.page.evaluate("dispatchEvent(new Event('pointerup'))")
+    expect(phone.page.locator(".resume").first).to_be_visible(timeout=PATIENCE)
+    seen = phone.page.evaluate("seen")
+    assert {cards for status, cards in seen if "still to come" in status} == {0}
+
+
 def test_a_page_that_answers_for_the_server_is_reported(phone, tmp_path):
     with StaticHost(tmp_path, "/") as portal:
         phone.scan(f"{portal.url}g/{'a' * 32}")
