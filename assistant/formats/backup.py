@@ -14,8 +14,7 @@ from assistant.games.box import Box
 from assistant.games.problems import Malformed, Problem
 from assistant.games.reasons import Reason
 from assistant.games.values import NAME, Between, Code, Name, Text
-from assistant.merging import boxes as box_parts
-from assistant.merging import fates
+from assistant.merging import box_parts, fates
 from assistant.merging.people import NO_EDITS, Edits, Person
 from assistant.merging.registers import Register, Version
 

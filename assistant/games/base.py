@@ -28,6 +28,8 @@ class Move:
 
     do: ClassVar[str]
     phases: ClassVar[frozenset[Phase]] = frozenset(Phase)
+    is_a_tap: ClassVar[bool] = True
+    """Undo passes over one that nobody made at the table."""
 
     def __init_subclass__(cls) -> None:
         cls.do = re.sub(r"(?<!^)(?=[A-Z])", "_", cls.__name__).lower()

@@ -1,12 +1,14 @@
 """What a group has learnt about its own copy of a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Self, TypeVar
 
 from assistant.games.base import Move
 
 Card = TypeVar("Card")
+Kinship = Container[tuple[int, int]]
+"""Pairs of a place in the model, and one in this box."""
 
 
 @dataclass(frozen=True)
@@ -46,8 +48,14 @@ class Box:
         """With its gaps filled from another box. What it already knows stays."""
         return self
 
-    def in_places_of(self, model: Self) -> Self:
-        """All that it knows, in the rows of another copy of the same box."""
+    def places_in(self, model: Self, same: Kinship, akin: Kinship) -> tuple[int, ...]:
+        """For each row, its place in another copy of this box. Nothing, if none need move.
+
+        Those in `same` are one row for certain. Those that are `akin` once had one label.
+        """
+        return ()
+
+    def moved_to(self, places: Sequence[int]) -> Self:
         return self
 
     def unsure(self, other: Self) -> Sequence[Unsure]:

@@ -182,6 +182,8 @@ class Rename(Move):
 class Respell(Rename):
     """Another spelling of the same person, which one table cannot undo."""
 
+    is_a_tap = False
+
 
 @dataclass(frozen=True)
 class SitEarlier(InPlay):

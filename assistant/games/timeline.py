@@ -19,7 +19,6 @@ from assistant.games.moves import (
     LeaveOut,
     NameWinners,
     Rename,
-    Respell,
     Rider,
     SetDate,
     SetDuration,
@@ -183,7 +182,7 @@ class Timeline:
         """The number of the entry that Undo would take back."""
         for number in range(len(self.entries), 0, -1):
             move = self.entries[number - 1].move
-            if number not in self.undone and not isinstance(move, Undo | Respell):
+            if number not in self.undone and move.is_a_tap and not isinstance(move, Undo):
                 return number
         return None
 

@@ -16,11 +16,12 @@ from assistant.games import GAMES
 from assistant.games.base import Move
 from assistant.games.box import Box
 from assistant.games.game import AnyGame
-from assistant.games.moves import Rename, Respell
-from assistant.games.problems import Problem, Refusal
+from assistant.games.moves import Rename
+from assistant.games.problems import Problem
 from assistant.games.reasons import Reason
 from assistant.games.timeline import Correction, Entry, Timeline
 from assistant.services.group import looks
+from assistant.services.table import seat_names
 from assistant.services.table.submissions import NO_SUBMISSION, SubmissionId
 from assistant.services.table.table import Table, outcome, version_of
 from assistant.store import players, results, tables
@@ -124,12 +125,16 @@ def append(
     db: Database, table: Table, moves: Sequence[Move], submission: SubmissionId = NO_SUBMISSION
 ) -> Table:
     before = timeline = table.timeline
-    for index, move in enumerate([*_respellings(db, table, moves), *moves]):
-        _keep_respelling(timeline, move)
+    if any(isinstance(move, Rename) for move in moves):
+        moves = [*seat_names.respellings(_as_written(db, table), timeline, moves), *moves]
+    for index, move in enumerate(moves):
+        seat_names.keep_respelling(timeline, move)
         timeline = timeline.played(Entry(move, clock.now(), submission.for_entry(index)))
     if moves:
         known = len(before.entries)
         tables.append(db, table.row.id, known, entry_rows(timeline.entries[known:]))
+        if any(isinstance(move, Correction) for move in moves):
+            timeline = seat_names.brought_up_to_date(db, table.row.group_id, before, timeline)
         was, now = outcome(before), outcome(timeline)
         if now != was:
             results.save(db, table.row.group_id, table.row.id, now)
@@ -140,25 +145,7 @@ def append(
     return replace(table, timeline=timeline)
 
 
-def _respellings(db: Database, table: Table, moves: Sequence[Move]) -> list[Move]:
-    """Before a seat changes hands, its log takes the name that its player has today.
-
-    Undo then gives it back to them, and other copies can tell that this name was seen.
-    """
-    seats = sorted({move.seat for move in moves if type(move) is Rename} & {*table.state.order})
-    if not seats:
-        return []
+def _as_written(db: Database, table: Table) -> Timeline:
     opening = read_opening(table.game, json.loads(table.row.opening))
     entries = entries_of(table.game, tables.entries(db, table.row.id))
-    written, today = Timeline.restore(table.game, opening, entries).state.names, table.state.names
-    return [Respell(seat, today[seat]) for seat in seats if today[seat] != written[seat]]
-
-
-def _keep_respelling(timeline: Timeline, move: Move) -> None:
-    """One table cannot take back its group's rename or merge.
-
-    The engine allows it, because a stored game that did so must still be imported.
-    """
-    line = timeline.line(move.target) if isinstance(move, Correction) else None
-    if line and isinstance(line.move, Respell):
-        raise Refusal(Reason.NO_SUCH_MOVE, number=line.number)
+    return Timeline.restore(table.game, opening, entries)

@@ -1,7 +1,7 @@
 """What a group's copies tell each other besides games and players, each as a register."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from sqlite_utils import Database
 
@@ -42,3 +42,13 @@ def mentioning(db: Database, group_id: int, prefix: str, word: str) -> set[str]:
 
 def _read(body: str) -> Register:
     return codec.load(Register, json.loads(body))
+
+
+def put_only(db: Database, group_id: int, prefix: str, registers: Mapping[str, Register]) -> None:
+    """These are all that there is under that prefix."""
+    old = under(db, group_id, prefix)
+    for key in old.keys() - registers.keys():
+        db.execute("DELETE FROM facts WHERE group_id = ? AND key = ?", [group_id, prefix + key])
+    for key, register in registers.items():
+        if register != old.get(key):
+            put(db, group_id, prefix + key, register)

@@ -74,8 +74,8 @@ def other_lines(report: Report) -> Iterator[str]:
 def box_line(game: str, changed: bool) -> str:
     title = GAMES[game].title
     if changed:
-        return _("The %(title)s box has learnt from this file.", title=title)
-    return _("Nothing new for the %(title)s box.", title=title)
+        return _("This file has changed the group’s cards for %(title)s.", title=title)
+    return _("Nothing new in the group’s cards for %(title)s.", title=title)
 
 
 def group_csv(library: Library, group_id: int) -> Iterator[str]:

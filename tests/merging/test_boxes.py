@@ -1,10 +1,16 @@
+import random
+
 import pytest
 
 from assistant.games import GAMES
 from assistant.games.carnuta.box import AddFace, ForgetFace, LabelIngredient, RaiseIngredient
-from assistant.games.carnuta.cards import Face
+from assistant.games.carnuta.cards import INGREDIENTS, Face
+from assistant.games.carnuta.moves import Score
+from assistant.games.moves import Finish
 from assistant.services.copies import versions
 from assistant.services.group import boxes
+from assistant.services.table.taking_back import undo_for
+from tests.support.sampling import sample
 
 
 def edit(club, *edits):
@@ -117,3 +123,91 @@ def test_two_labels_for_one_ingredient_are_one_question_and_no_card_is_lost(
     versions.choose_part(here.library, here.group.id, offer.game, list(offer.values)[1])
     here.exchange(there)
     assert (cards(there), there.offers().total) == ({(*labels[1], 9), (*labels[1], 2)}, 0)
+
+
+def pictured(club, icons, *faces):
+    edit(
+        club, *(LabelIngredient(f"night{n}", icon=icon) for n, icon in enumerate(icons.split(), 1))
+    )
+    for ingredient, per, points in faces:
+        row = {club.box("carnuta").icon(each): each for each in INGREDIENTS}
+        edit(club, AddFace(ingredient=row[ingredient], per=(row[per],), points=points))
+
+
+def pictured_cards(club):
+    box = club.box("carnuta")
+    return {(box.icon(face.ingredient), box.icon(face.per[0]), face.points) for face in box.faces}
+
+
+def row_of(club, picture):
+    """Labelled now, in the first free place, if it is new to this copy."""
+    box = club.box("carnuta")
+    rows = [row for row in INGREDIENTS[4:] if box.icon(row) in (picture, "")]
+    row = max(rows, key=box.icon)
+    edit(club, LabelIngredient(row, icon=picture, old_icon=box.icon(row)))
+    return row
+
+
+@pytest.mark.parametrize("labelled_first", [True, False])
+@pytest.mark.parametrize("seed", range(sample(10, quick=1)))
+def test_four_copies_label_one_box_in_their_own_orders_and_all_keeps_its_meaning(
+    copies, seed, labelled_first
+):
+    chance, pictures = random.Random(seed), ["skull", "egg", "gem", "eye"]
+    files, entered, scored = [], set(), {}
+    for club in copies * labelled_first:
+        pictured(club, " ".join(chance.sample(pictures, 4)))
+    for _ in range(40):
+        club, doing = (
+            chance.choice(copies),
+            chance.choice(["card", "card", "game", "send", "take", "take"]),
+        )
+        card = (*chance.choices(pictures, k=2), chance.randint(1, 3))
+        if doing == "card":
+            ingredient, per = (row_of(club, picture) for picture in card[:2])
+            edit(club, AddFace(ingredient=ingredient, per=(per,), points=card[2]))
+            entered.add(card)
+        elif doing == "game":
+            score = Score(0, row_of(club, card[0]), 5)
+            scored[club.play(club.open(), score, Finish()).row.uid] = card[0]
+        elif doing == "send":
+            files.append(club.export())
+        elif files:
+            club.take_in(chance.choice(files))
+    for club in copies[1:] * 2:
+        copies[0].exchange(club)
+    for club in copies:
+        read = {
+            uid: table.box.icon(INGREDIENTS[table.game.breakdown(table.state, 0).index(5)])
+            for uid, table in club.tables().items()
+        }
+        assert (pictured_cards(club), read, club.offers().total) == (entered, scored, 0)
+        assert club.shown() == copies[0].shown()
+
+
+def test_a_card_stays_forgotten_when_an_older_file_has_it_in_another_place(here, there):
+    pictured(here, "skull egg gem eye", ("eye", "skull", 1), ("gem", "eye", 2))
+    pictured(there, "eye skull egg gem", ("skull", "gem", 3))
+    older = there.export()
+    here.exchange(there)
+    edit(here, *map(ForgetFace, here.box("carnuta").faces))
+    here.take_in(older)
+    assert (pictured_cards(here), here.offers().total) == (set(), 0)
+
+
+def test_two_labels_that_the_players_exchanged_are_an_edit_and_move_no_card(here, there):
+    pictured(here, "skull eye", ("eye", "skull", 1))
+    here.exchange(there)
+    label(here, "night1", "", "eye")
+    label(here, "night2", "", "skull")
+    there.exchange(here)
+    assert pictured_cards(there) == pictured_cards(here) == {("skull", "eye", 1)}
+
+
+def test_undo_does_not_take_away_the_labels_that_a_game_was_counted_with(here, there):
+    for club, icons in ((here, "skull eye"), (there, "eye skull")):
+        pictured(club, icons)
+        club.scored(2, 0)
+    here.exchange(there)
+    (kept,) = (table for table in here.tables().values() if table.state.has_own_rows)
+    assert undo_for(kept.timeline, "me") is None

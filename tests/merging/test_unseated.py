@@ -5,8 +5,11 @@ import pytest
 from assistant.games.moves import Rename
 from assistant.games.timeline import Undo
 from assistant.services.copies import versions
-from assistant.services.library import Library
+from assistant.services.table.submissions import NO_SUBMISSION, SubmissionId
+from assistant.services.table.taking_back import withdraw
 from assistant.store import spellings
+
+TAP = SubmissionId("me-1")
 
 
 def reseat(club, uid, name):
@@ -72,12 +75,23 @@ def test_a_name_that_the_table_had_seen_is_not_offered_nor_taken_for_the_newcome
     assert spellings.of_group(here.library.store.db, here.group.id) == {}
 
 
-def test_undo_gives_a_seat_back_to_its_player_under_todays_name(here):
+@pytest.mark.parametrize("renamed_first", [True, False])
+def test_undo_gives_a_seat_back_to_its_player_under_todays_name(here, there, renamed_first):
     uid = here.finished("Ana", "Marta").row.uid
     here.finished("Eva", "Marta")
+    there.take_in(here.export())
     here.rename("Marta", "Martita")
-    table = reseat(here, uid, "Tita")
-    here.close()
-    here.library = Library(here.library.store.folder, threads=False)
-    here.play(table.row.key, Undo(table.timeline.undoable))
-    assert sorted(here.players()) == ["Ana", "Eva", "Martita"]
+    club = here if renamed_first else there
+    reseat(club, uid, "Tita")
+    here.exchange(there)
+    table = club.tables()[uid]
+    assert club.play(table.row.key, Undo(table.timeline.undoable)).state.names[1] == "Martita"
+    here.exchange(there)
+    assert (sorted(here.players()), here.shown()) == (["Ana", "Eva", "Martita"], there.shown())
+
+
+def test_a_rename_at_the_table_can_be_withdrawn(here):
+    key = here.finished("Ana", "Marta").row.key
+    here.rename("Marta", "Martita")
+    here.library.change(key, TAP, lambda _table: [Rename(1, "Tita")])
+    assert withdraw(here.library, key, TAP.tap, NO_SUBMISSION).state.names[1] == "Martita"

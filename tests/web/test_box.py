@@ -82,7 +82,7 @@ def test_one_groups_typing_serves_another(app, host):
     score_one_card(host)
     file = io.BytesIO(host.get("/box/carnuta/box.json").html.encode())
     other = Visitor(app)
-    assert "box has learnt" in other.post("/data", {"file": (file, "box.json")}).text
+    assert "has changed the group’s cards" in other.post("/data", {"file": (file, "box.json")}).text
     assert faces(other) == ["Seta, 2 for each Huevo"]
 
 

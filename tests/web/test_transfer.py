@@ -29,7 +29,7 @@ def test_what_needs_a_look_is_listed_first_and_never_cut_off(host):
         verdicts
         == ["Changed on both sides, so it has another version"] * 25 + ["Already here"] * 20
     )
-    assert ("25 things have two versions" in page.text, "And 15 more" in page.text) == (
+    assert ("25 things have other versions" in page.text, "And 15 more" in page.text) == (
         True,
         True,
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Self, cast, get_args
 
 from assistant.games.base import Move
-from assistant.games.box import Box, Unsure, follow
+from assistant.games.box import Box, Kinship, Unsure, follow
 from assistant.games.carnuta import pairing
 from assistant.games.carnuta.cards import INGREDIENTS, Face, Ingredient
 from assistant.games.carnuta.handing import HandIn
@@ -194,19 +194,15 @@ class CarnutaBox(Box):
         )
         return box._with_faces(f for f in other.faces if {f.ingredient, *f.per} <= alike)
 
-    def in_places_of(self, model: Self) -> Self:
-        """One that the model calls something else takes a free place, if its sky has one."""
-        box = self._numbered_like(model)
-        for each in INGREDIENTS:
-            used = {place.id for place in (*box._places, *model._places) if place.is_used}
-            free = [i for i in INGREDIENTS if i[:-1] == each[:-1] and i not in used]
-            says_both = (box.name(each) and model.name(each)) or (
-                box.icon(each) and model.icon(each)
-            )
-            if free and says_both and model._differs(box, each):
-                swapped = {each: free[0], free[0]: each}
-                box = box._numbered([swapped.get(i, i) for i in INGREDIENTS])
-        return box
+    def places_in(self, model: Self, same: Kinship, akin: Kinship) -> tuple[int, ...]:
+        ours, theirs = (replace(box, order=INGREDIENTS)._places for box in (model, self))
+        pairs = pairing.all_placed(ours, theirs, same, akin)
+        moves = any(pairs[each.id] != each.id for each in theirs if each.is_used)
+        return tuple(INGREDIENTS.index(pairs[each]) for each in INGREDIENTS) if moves else ()
+
+    def moved_to(self, places: Sequence[int]) -> Self:
+        box = self._numbered([each for _, each in sorted(zip(places, INGREDIENTS, strict=True))])
+        return replace(box, order=INGREDIENTS) if self.order == INGREDIENTS else box
 
     @property
     def known_cards(self) -> int:

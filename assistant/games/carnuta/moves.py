@@ -193,6 +193,8 @@ class NameIngredients(Move):
 class OwnIngredients(NameIngredients):
     """The game was counted with another box than its group's, and keeps that one's names."""
 
+    is_a_tap = False
+
 
 MOVES: tuple[type[Move], ...] = (
     *(TakeCard, PlayCard, TakeRunes, FlipRunes, UseSickle, EleventhCard, OpenLock, FixBoard),

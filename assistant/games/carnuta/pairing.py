@@ -3,9 +3,10 @@
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 
-from assistant.games.box import Unsure
-from assistant.games.carnuta.cards import Ingredient
+from assistant.games.box import Kinship, Unsure
+from assistant.games.carnuta.cards import INGREDIENTS, Ingredient
 from assistant.games.problems import Refusal
 from assistant.games.reasons import Reason
 from assistant.games.values import folded
@@ -26,6 +27,10 @@ class Place:
     @property
     def sky(self) -> str:
         return self.id[:-1]
+
+    @property
+    def number(self) -> int:
+        return INGREDIENTS.index(self.id)
 
     @property
     def is_labelled(self) -> bool:
@@ -64,6 +69,33 @@ def placed(ours: Sequence[Place], theirs: Sequence[Place], answers: Mapping[str,
     used = [their for their in theirs if their.is_used]
     _pair_up(pairs, free, used, lambda our, their: our.id == their.id)
     _pair_up(pairs, free, used, lambda our, their: our.sky == their.sky)
+    return pairs
+
+
+def all_placed(
+    ours: Sequence[Place], theirs: Sequence[Place], same: Kinship, akin: Kinship
+) -> Pairs:
+    """With nobody to ask. One that we call something else takes a free place, if there is any."""
+
+    def labels(our: Place, their: Place) -> list[bool]:
+        """Whether they agree, in each thing that both have."""
+        both = ((folded(our.name), folded(their.name)), (our.icon, their.icon))
+        return [first == second for first, second in both if first and second]
+
+    tests: list[Callable[[Place, Place], bool]] = [
+        lambda our, their: (our.number, their.number) in same,
+        lambda our, their: any(labels(our, their)),
+        lambda our, their: (our.number, their.number) in akin and our.id == their.id,
+        lambda our, their: (our.number, their.number) in akin,
+        lambda our, their: their.is_used and our.id == their.id and not labels(our, their),
+        lambda our, their: their.is_used and not our.is_used,
+        lambda our, their: our.id == their.id,
+        lambda _our, _their: True,
+    ]
+    pairs: Pairs = {}
+    for sky, test in product({each.sky for each in ours}, tests):
+        here, there = ([each for each in box if each.sky == sky] for box in (ours, theirs))
+        _pair_up(pairs, here, there, test)
     return pairs
 
 

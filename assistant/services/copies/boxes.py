@@ -11,7 +11,8 @@ from assistant.formats.record import Record
 from assistant.games import GAMES
 from assistant.games.box import Box
 from assistant.games.game import AnyGame
-from assistant.merging import boxes as box_parts
+from assistant.merging import box_parts
+from assistant.merging.boxes import Side, merge
 from assistant.merging.registers import Register, digest
 from assistant.services.copies import stored
 from assistant.services.group import boxes
@@ -56,14 +57,16 @@ class Boxes:
         group_id, prefix = self._group_id, f"{BOX}{game.id}/"
         ours = boxes.learn(self._library, db, group_id, game)
         edits = facts.under(db, group_id, prefix)
-        both = box_parts.merge(ours, edits, theirs, self._told[prefix])
+        outdated = self._outdated(db, game, None)
+        both = merge(Side(ours, edits), Side(theirs, self._told[prefix]), outdated)
         is_asked = any(len(n.values) > 1 and n != edits.get(part) for part, n in both.edits.items())
-        for part, register in both.edits.items():
-            if not register.is_first:
-                facts.put(db, group_id, prefix + part, register)
+        facts.put_only(
+            db, group_id, prefix, {p: n for p, n in both.edits.items() if not n.is_first}
+        )
         if changed := box_parts.parts(both.box) != box_parts.parts(ours):
             groups.save_box(db, group_id, game.id, codec.dumps(both.box))
-        outdated = self._outdated(db, game, both.gave_way)
+        if both.gave_way:
+            outdated = self._outdated(db, game, both.gave_way)
 
         def needs_its_own(box: Box) -> bool:
             is_outdated = any(box.has_rows_of(each) for each in outdated)

@@ -12,7 +12,7 @@ from assistant.games.box import Box
 from assistant.games.game import AnyGame
 from assistant.games.timeline import Timeline
 from assistant.games.values import folded
-from assistant.merging.boxes import from_parts, parts, together
+from assistant.merging.box_parts import from_parts, parts, together
 from assistant.merging.people import read_look
 from assistant.merging.registers import UNWRITTEN
 from assistant.merging.steps import Choice
@@ -86,7 +86,7 @@ def of_group(library: Library, group_id: int) -> Offers:
 
 def _of_box(db: Database, group_id: int, game: AnyGame) -> Iterator[OtherPart]:
     edits = facts.under(db, group_id, f"{BOX}{game.id}/")
-    doubtful = (part for part, each in edits.items() if len(each.values) > 1)
+    doubtful = (part for part, each in edits.items() if len({*map(folded, each.values)}) > 1)
     for group in dict.fromkeys(together(part) for part in doubtful if part not in _HABITS):
         now = parts(read_box(game.id, groups.box(db, group_id, game.id)))
         values = {p: edits.get(p, UNWRITTEN).holding(now.get(p, "")).values or [""] for p in group}

@@ -13,7 +13,7 @@ from assistant.games.base import Move
 from assistant.games.box import Box
 from assistant.games.game import AnyGame
 from assistant.games.timeline import Timeline
-from assistant.merging import boxes as box_parts
+from assistant.merging import box_parts
 from assistant.services.library import Library, read_box
 from assistant.services.table.table import Table
 from assistant.store import facts, groups, tables

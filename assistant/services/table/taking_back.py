@@ -78,7 +78,7 @@ def _all_made_by(table: Table, sid: str) -> list[Move]:
     moves: list[Move] = []
     for number, entry in reversed(list(enumerate(timeline.entries, 1))):
         stands = number not in timeline.undone and not isinstance(entry.move, Undo)
-        if stands and SubmissionId.of(entry).tap == sid:
+        if stands and entry.move.is_a_tap and SubmissionId.of(entry).tap == sid:
             moves.append(made_good(timeline, number) or taking_back(timeline, number))
             timeline = timeline.extended(Entry(moves[-1]))
     return moves
