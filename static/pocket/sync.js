@@ -26,6 +26,11 @@ let touchedAt = -Infinity;
 let news = "";
 let isStale = false;
 let isRedrawing = false;
+/** When the last parcel was stored, and when the screen was last drawn. */
+let parcelAt = 0;
+let drawnAt = 0;
+/** The layout that a redraw is about to replace. @type {string | undefined} */
+let replaced;
 let wake = () => {};
 
 const sleep = (/** @type {number} */ time) => new Promise((done) => setTimeout(done, time));
@@ -49,7 +54,9 @@ async function runErrand() {
   if (errand.status === 204) return;
   const { status, slip = "", body } = await carry(errand);
   const path = `pocket/errand/${errand.headers.get("X-Errand")}/${status}`;
+  if (body?.size) parcelAt = Infinity;
   const told = await (await askPython(path, { headers: { "X-Sync": slip }, body })).json();
+  parcelAt = Math.min(parcelAt, performance.now());
   isStale ||= told.news !== news;
   news = told.news;
   if (told.wait || isWatched()) await redraw();
@@ -117,21 +124,33 @@ function showProgress(summary) {
 async function redraw() {
   const isChoosing = $("#agree") || document.activeElement?.matches("input, select");
   const isBeingRead = the(".screen").id === "s-history" && the("main").scrollTop > 0;
-  const isOurs = isWatched() || (LISTS.includes(the(".screen").id) && !isBeingRead);
+  const isList = LISTS.includes(the(".screen").id) && !isBeingRead;
+  const isOurs = isWatched() || isList || $("#deleted");
   if (!isStale || !isOurs || isChoosing || isBusy() || !isAtRest(LONG_PAUSE)) return;
   isStale = false;
-  const [{ url = "" }, before] = [facts(), layout()];
+  const { url = "" } = facts();
   isRedrawing = true;
   await htmx.ajax("GET", url, { source: "#wire", cause: "live", asked: visit + url });
   isRedrawing = false;
-  // A thumb that is on its way down was aimed at what used to be there.
-  if (url === facts().url && layout() !== before) shield(the("main"));
 }
 
+// A table's screen polls by itself, and what a parcel has brought waits there too.
 onHtmx("after:request", ({ ctx }, event) => {
-  if (!isRedrawing || ctx.cause !== "live" || isAtRest(LONG_PAUSE)) return;
-  event.preventDefault();
-  isStale = true;
+  replaced = undefined;
+  if (ctx.cause !== "live" || !(isRedrawing || drawnAt < parcelAt)) return;
+  if (isAtRest(LONG_PAUSE)) {
+    replaced = layout();
+  } else {
+    event.preventDefault();
+    isStale = true;
+  }
+});
+
+arrived.listen(() => {
+  drawnAt = performance.now();
+  // A thumb that is on its way down was aimed at what used to be there.
+  if (replaced !== undefined && layout() !== replaced) shield(the("main"));
+  replaced = undefined;
 });
 
 /** Call it once Python has started. It never ends. */

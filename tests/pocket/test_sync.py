@@ -181,6 +181,16 @@ def test_a_game_that_was_deleted_elsewhere_is_one_tap_from_going_on(linked, app,
     assert linked.post(action, {"back": page.field("back")}).heading == "Ana’s turn"
 
 
+def test_a_newcomers_namesake_leaves_the_groups_player_her_name(pocket, app, host):
+    host.finished_game({"Ana": 9, "Eva": 1})
+    pocket.finished_game({"Ana": 5, "Pau": 3})
+    pocket.agree(pocket.scan(app), are_the_same=False)
+    pocket.sync(app)
+    for side in (host, pocket):
+        listed = side.get("/history").text
+        assert ("Ana 9" in listed, "Ana (2) 5" in listed) == (True, True)
+
+
 def test_only_what_has_changed_travels_and_it_is_not_echoed(linked, app):
     linked.finish()
     assert "1 game is not on the server yet." in linked.status

@@ -20,7 +20,7 @@ from assistant.services.library import Library
 from assistant.services.sync import link, parcels
 from assistant.services.sync.link import Link, Server
 from assistant.services.sync.parcels import Receipt, Request
-from assistant.services.transfer import imports
+from assistant.services.transfer import imports, who_is_who
 from assistant.services.transfer.report import Imported
 from assistant.stepwise import SLICE_SECONDS, Work, finish
 from assistant.store import link as standings
@@ -142,6 +142,8 @@ class Phone:
         """Take in what the offer showed. Only after this does anything leave the phone."""
         assert offer.receipt
         store, group_id = self._library.store, self._group_id
+        # A newcomer must not change a name on everyone else's phone.
+        who_is_who.make_way(self._library, group_id, parcels.unpack_at_once(offer.body), who)
         came: list[Imported] = []
         finish(self._take_in(offer.body, lambda _db, game: came.append(game), who))
         agreed = Link(offer.server, secrets.token_hex(8))

@@ -1,5 +1,6 @@
 """What must be asked, or assumed, about the people in a file from another group."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from sqlite_utils import Database
@@ -7,6 +8,7 @@ from sqlite_utils import Database
 from assistant.formats.backup import FRIEND, GROUP, Contents, PlayerId
 from assistant.formats.record import Record
 from assistant.games.values import folded
+from assistant.merging.people import free_name
 from assistant.services.copies.seating import Who
 from assistant.services.library import Library
 from assistant.store import facts, groups, people, players, spellings, tables
@@ -28,6 +30,21 @@ def strangers(library: Library, group_id: int, contents: Contents) -> list[Stran
     if not (contents.group and namesakes) or _is_related(db, group_id, contents):
         return []
     return [Stranger(theirs.id, theirs.name, ours, [ours]) for theirs, ours in namesakes]
+
+
+def make_way(library: Library, group_id: int, contents: Contents, said: Who) -> None:
+    """Of two who are said to be different people with one name, theirs keeps it."""
+    with library.store.writing() as db:
+        theirs = {folded(each.name) for each in contents.players}
+
+        def is_taken(name: str) -> bool:
+            return folded(name) in theirs or bool(players.named(db, group_id, name))
+
+        for stranger, ours in _namesakes(db, group_id, contents):
+            if said.get(stranger.id) == "" and folded(ours.name) == folded(stranger.name):
+                person = people.get(db, ours.id)
+                renamed = person.renamed(free_name(ours.name, is_taken))
+                people.update(db, ours.id, replace(renamed, was=person.was))
 
 
 def at_table(library: Library, group_id: int, record: Record) -> list[Stranger]:

@@ -19,9 +19,9 @@ HOLD_THE_START = """{
     else post.call(this, message, ...ports);
   };
 }"""
-_ASK = """async (path) => {
+_ASK = """async ([path, method]) => {
   const main = document.querySelector("script[src$='/pocket/main.js']").src;
-  const reply = await (await import(new URL("python.js", main))).request(path);
+  const reply = await (await import(new URL("python.js", main))).request(path, { method });
   return [reply.status, await reply.text()];
 }"""
 
@@ -52,9 +52,9 @@ def download(phone, label, within=".screen"):
     return started.value.path().read_bytes()
 
 
-def ask(phone, path):
+def ask(phone, path, method="GET"):
     """Python's status and text for this address, with no change of screen."""
-    return phone.page.evaluate(_ASK, path)
+    return phone.page.evaluate(_ASK, [path, method])
 
 
 def moves_in(backup):

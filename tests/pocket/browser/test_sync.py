@@ -122,6 +122,31 @@ def test_home_keeps_still_but_for_its_count_until_all_has_come(new_phone, server
     assert {cards for status, cards in seen if "still to come" in status} == {0}
 
 
+def test_a_deletion_waits_for_the_finger_and_its_tap_lands_once_the_game_is_back(new_phone, server):
+    here, there = new_phone(), new_phone()
+    for phone in (here, there):
+        phone.scan(f"http://127.0.0.1:{server.port}/g/{server.key}")
+        phone.agree()
+        phone.in_step()
+    begin(here)
+    there.open("/").page.locator(".resume").wait_for(timeout=PATIENCE)
+    there.press(there.page.locator(".resume"))
+    # Once the deletion is stored, a finger comes down before the screen can show it.
+    here.page.evaluate("""() => {
+      document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
+        if (ctx.response.status === 404) dispatchEvent(new Event("pointerdown"));
+        window.refusals = (window.refusals ?? 0) + (ctx.response.status === 404);
+      }, { capture: true });
+    }""")
+    ask(there, there.table.removeprefix("/") + "/delete", method="POST")
+    here.page.wait_for_function("() => window.refusals > 1", timeout=PATIENCE)
+    expect(here.heading).to_have_text("Ana’s turn")
+    here.control("End turn").click()
+    expect(here.heading).to_have_text("This game has been deleted")
+    there.open("/history/deleted").tap("Bring it back")
+    expect(here.heading).to_have_text("Luis’s turn", timeout=PATIENCE)
+
+
 def test_a_page_that_answers_for_the_server_is_reported(phone, tmp_path):
     with StaticHost(tmp_path, "/") as portal:
         phone.scan(f"{portal.url}g/{'a' * 32}")
