@@ -114,6 +114,11 @@ class Copy:
         renames = [move.name for move in moves if isinstance(move, Rename) and move.seat == seat]
         return name in (*_namings(self.timeline, seat), *renames)
 
+    def is_reseated(self, seat: int, timeline: Timeline) -> bool:
+        """Whether another log of this game has given the seat a name that this one has not."""
+        ours, theirs = _namings(self.timeline, seat), _namings(timeline, seat)
+        return theirs != ours[: len(theirs)]
+
     def respelt(self, seat: int, name: str) -> Self:
         return self._with(Respell(seat, name))
 

@@ -111,7 +111,7 @@ class Library:
         rows = tables.entries(self.store.db, row.id, len(known))[: row.length - len(known)]
         new = entries_of(game, rows)
         # The cached one is spelt for whoever had the seats then.
-        if cached and any(isinstance(entry.move, Rename) for entry in new):
+        if cached and any(isinstance(entry.move, Rename | Correction) for entry in new):
             return self._caught_up(row, None)
         opening = cached.opening if cached else read_opening(game, json.loads(row.opening))
         return Timeline.restore(game, opening, (*known, *new))

@@ -5,8 +5,9 @@ import pytest
 from assistant.games import GAMES
 from assistant.games.carnuta.box import AddFace, ForgetFace, LabelIngredient, RaiseIngredient
 from assistant.games.carnuta.cards import INGREDIENTS, Face
-from assistant.games.carnuta.moves import Score
+from assistant.games.carnuta.moves import AddCard, Score
 from assistant.games.moves import Finish
+from assistant.games.timeline import Afterwards, Undo
 from assistant.services.copies import versions
 from assistant.services.group import boxes
 from assistant.services.table.taking_back import undo_for
@@ -211,3 +212,20 @@ def test_undo_does_not_take_away_the_labels_that_a_game_was_counted_with(here, t
     here.exchange(there)
     (kept,) = (table for table in here.tables().values() if table.state.has_own_rows)
     assert undo_for(kept.timeline, "me") is None
+
+
+def test_a_game_that_kept_its_own_places_still_shares_the_groups_names_and_cards(here, there):
+    pictured(here, "skull egg eye", ("eye", "skull", 1), ("egg", "egg", 2))
+    pictured(there, "eye skull egg")
+    key = there.play(there.open(), AddCard(0, ingredient="night1", points=8), Finish()).row.key
+    there.exchange(here)
+    label(there, "night1", "Calavera", "skull")
+    table = there.library.table(key)
+    assert table.state.has_own_rows
+    assert (table.box.name("night2"), table.box.icon("night1")) == ("Calavera", "eye")
+    assert Face("night1", 1, per=("night2",)) in table.box.faces
+
+    there.play(key, Afterwards(AddCard(1, ingredient="night2", points=9)))
+    assert {("Calavera", "skull", 9), ("", "eye", 8)} <= cards(there)
+    there.play(key, Undo(len(table.timeline.entries) + 1))
+    assert ("Calavera", "skull", 9) not in cards(there)

@@ -95,3 +95,14 @@ def test_a_rename_at_the_table_can_be_withdrawn(here):
     here.rename("Marta", "Martita")
     here.library.change(key, TAP, lambda _table: [Rename(1, "Tita")])
     assert withdraw(here.library, key, TAP.tap, NO_SUBMISSION).state.names[1] == "Martita"
+
+
+def test_an_undone_rename_stays_undone_though_the_group_had_renamed_that_player(here, there):
+    uid = here.finished("Ana", "Papá").row.uid
+    table = reseat(here, uid, "Pa")
+    there.take_in(here.export())
+    there.rename("Pa", "Roberto")
+    here.exchange(there)
+    here.play(table.row.key, Undo(table.timeline.undoable))
+    here.exchange(there)
+    assert (names_on_offer(there), there.shown()) == ({"Papá"}, here.shown())

@@ -42,6 +42,8 @@ def test_a_game_with_another_version_shows_both_and_one_tap_chooses(host, friend
     chosen = host.post(ours + "/versions", page.form("[name=offered], [name=use]"))
     assert shown[page.texts(".version dd")[1]] == "The other version " + chosen.heading
     assert chosen.select(".offer") == host.get("/history").select(".offer") == []
+    late = host.post(ours + "/versions", page.form("[name=offered]"))
+    assert (late.url, "Another phone has just chosen" in late.text) == (ours + "/versions", True)
     assert host.get(ours + "/menu").links("Other versions of this game") == [ours + "/versions"]
 
 

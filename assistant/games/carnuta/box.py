@@ -134,13 +134,14 @@ class CarnutaBox(Box):
         return self
 
     def taught(self, state: CarnutaState, moves: Sequence[Move]) -> Self:
-        if state.has_own_rows:
-            return self
         # A face that was entered and then removed or changed was a slip.
         kept = {face for druid in state.druids for face in druid.potion.faces}
         shown = [m.face for m in moves if isinstance(m, WithFace)]
         shown += [face for m in moves if isinstance(m, HandIn) for face in m.faces]
-        box = self._with_faces(face for face in shown if face in kept)
+        shown = [face for face in shown if face in kept]
+        if own := self._own_labels(state):
+            return self._with_faces(_carried_over(shown, pairing.alike(self._places, own._places)))
+        box = self._with_faces(shown)
         if state.naming is not None and state.naming in moves:
             box = box._with_labels(state.naming.names, state.naming.icons)
         if changes_guidance(moves):
@@ -172,8 +173,19 @@ class CarnutaBox(Box):
         return OwnIngredients(self.names, self.icons)
 
     def at_table(self, state: CarnutaState) -> Self:
+        """A game with its own places follows us in each ingredient that both boxes have."""
+        own = self._own_labels(state)
+        if own is None:
+            return self
+        ours = pairing.alike(self._places, own._places)
+        names = ((i in ours and self.name(ours[i])) or own.name(i) for i in INGREDIENTS)
+        icons = ((i in ours and self.icon(ours[i])) or own.icon(i) for i in INGREDIENTS)
+        box = replace(own, names=tuple(names), icons=cast(Icons, tuple(icons)))
+        return box._with_faces(_carried_over(self.faces, {our: i for i, our in ours.items()}))
+
+    def _own_labels(self, state: CarnutaState) -> Self | None:
         own = state.naming if state.has_own_rows else None
-        return type(self)(names=own.names, icons=own.icons) if own else self
+        return type(self)(names=own.names, icons=own.icons) if own else None
 
     def passed_on(self) -> Self:
         return replace(self, guidance=None, by_cards=None)
@@ -218,13 +230,12 @@ class CarnutaBox(Box):
         new = pairing.placed(self._places, other._places, answers)
         names = {new[each]: other.name(each) for each in new}
         icons = {new[each]: other.icon(each) for each in new}
-        faces = (face for face in other.faces if {face.ingredient, *face.per} <= set(new))
         return replace(
             other,
             names=tuple(self.name(each) or names.get(each, "") for each in INGREDIENTS),
             icons=cast(Icons, tuple(self.icon(i) or icons.get(i, "") for i in INGREDIENTS)),
             order=other.order if self.is_new else self.order,
-            faces=tuple(_renumbered(face, new) for face in faces),
+            faces=_carried_over(other.faces, new),
         )
 
     @property
@@ -258,7 +269,7 @@ class CarnutaBox(Box):
             names=tuple(map(self.name, ids)),
             icons=cast(Icons, tuple(map(self.icon, ids))),
             order=tuple(new[each] for each in self.order),
-            faces=tuple(_renumbered(face, new) for face in self.faces),
+            faces=_carried_over(self.faces, new),
         )
 
     def _with_faces(self, faces: Iterable[Face]) -> Self:
@@ -277,8 +288,13 @@ class CarnutaBox(Box):
         return box
 
 
-def _renumbered(face: Face, new: pairing.Pairs) -> Face:
-    return replace(face, ingredient=new[face.ingredient], per=tuple(new[p] for p in face.per))
+def _carried_over(faces: Iterable[Face], new: pairing.Pairs) -> tuple[Face, ...]:
+    """In the new places, less any that names an ingredient which has none."""
+    return tuple(
+        replace(face, ingredient=new[face.ingredient], per=tuple(new[each] for each in face.per))
+        for face in faces
+        if {face.ingredient, *face.per} <= new.keys()
+    )
 
 
 def check_naming(naming: NameIngredients) -> None:

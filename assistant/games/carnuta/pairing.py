@@ -76,18 +76,12 @@ def all_placed(
     ours: Sequence[Place], theirs: Sequence[Place], same: Kinship, akin: Kinship
 ) -> Pairs:
     """With nobody to ask. One that we call something else takes a free place, if there is any."""
-
-    def labels(our: Place, their: Place) -> list[bool]:
-        """Whether they agree, in each thing that both have."""
-        both = ((folded(our.name), folded(their.name)), (our.icon, their.icon))
-        return [first == second for first, second in both if first and second]
-
     tests: list[Callable[[Place, Place], bool]] = [
         lambda our, their: (our.number, their.number) in same,
-        lambda our, their: any(labels(our, their)),
+        lambda our, their: any(_agreement(our, their)),
         lambda our, their: (our.number, their.number) in akin and our.id == their.id,
         lambda our, their: (our.number, their.number) in akin,
-        lambda our, their: their.is_used and our.id == their.id and not labels(our, their),
+        lambda our, their: their.is_used and our.id == their.id and not _agreement(our, their),
         lambda our, their: their.is_used and not our.is_used,
         lambda our, their: our.id == their.id,
         lambda _our, _their: True,
@@ -97,6 +91,21 @@ def all_placed(
         here, there = ([each for each in box if each.sky == sky] for box in (ours, theirs))
         _pair_up(pairs, here, there, test)
     return pairs
+
+
+def alike(ours: Sequence[Place], theirs: Sequence[Place]) -> Pairs:
+    """Those that have one name or one picture."""
+    pairs: Pairs = {}
+    _pair_up(
+        pairs, ours, theirs, lambda our, their: our.sky == their.sky and any(_agreement(our, their))
+    )
+    return pairs
+
+
+def _agreement(our: Place, their: Place) -> list[bool]:
+    """Whether they agree in name, and in picture, for each that both have."""
+    both = ((folded(our.name), folded(their.name)), (our.icon, their.icon))
+    return [first == second for first, second in both if first and second]
 
 
 def _certain(ours: Sequence[Place], theirs: Sequence[Place]) -> Pairs:

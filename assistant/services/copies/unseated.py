@@ -23,10 +23,10 @@ class Unseated(NamedTuple):
 
 
 def by_merging(key: str, copy: Copy, both: Copy) -> Iterator[Unseated]:
-    """Those who sat in this copy of a game, and do not in the merged one."""
+    """Those who sat in this copy of a game, and whose seat the merged one gives to another."""
     for seat in both.timeline.state.order:
         person = copy.person_at(seat, copy.timeline)
-        if person and not copy.person_at(seat, both.timeline):
+        if person and copy.is_reseated(seat, both.timeline):
             yield Unseated(person, key, seat, copy)
 
 

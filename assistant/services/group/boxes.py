@@ -53,13 +53,12 @@ def _taught(library: Library, group_id: int, game: AnyGame) -> Box:
 def _taught_by(table: Table, box: Box) -> Box:
     now = table.timeline
     then = Timeline.restore(table.game, now.opening, now.entries[: table.row.learnt])
-    return table.teach(box.corrected(_lesson(then), _lesson(now)))
+    return table.teach(box.corrected(_lesson(then, box), _lesson(now, box)))
 
 
-def _lesson(timeline: Timeline) -> Box:
+def _lesson(timeline: Timeline, box: Box) -> Box:
     """What this table alone would teach."""
-    empty: Box = timeline.game.box()
-    return empty.taught(timeline.state, [line.move for line in timeline.lines])
+    return box.labels().taught(timeline.state, [line.move for line in timeline.lines])
 
 
 def edit(library: Library, group_id: int, game: AnyGame, change: Move) -> None:

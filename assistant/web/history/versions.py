@@ -59,6 +59,7 @@ def of_table(key: str) -> Response:
 def choose(key: str) -> AnyResponse:
     offered = request.form.getlist("offered")
     if not versions.choose(library(), key, request.form.get("use"), offered):
+        flash(_("Another phone has just chosen, or changed this game. Look again, and choose."))
         return see_other(url_for(".of_table", key=key))
     flash(_("Saved."))
     return see_other(url_for("table.screen", key=key))
