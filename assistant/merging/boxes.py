@@ -43,6 +43,10 @@ def merge(ours: Side, theirs: Side, outdated: Sequence[Box]) -> Merged:
     contested = [part for part in first.keys() & second if _contest(part, first, second)]
     for part in contested:
         edits[part] = _preferring(edits[part], first[part].value)
+    # Having no name, or no picture, is part of a label too.
+    for part in {each for label in contested for each in together(label)} & (first.keys() ^ second):
+        blank = edits[part].written("", beside=edits[part].values)
+        edits[part] = _preferring(blank, first.get(part, UNWRITTEN).value)
     for part in filter(lambda part: part.startswith("icons/"), first.keys() & second):
         edits[part] = _following_its_name(part, edits, (first, second))
     box = from_parts(kind, {part: each.value for part, each in edits.items()})

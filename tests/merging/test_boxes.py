@@ -229,3 +229,14 @@ def test_a_game_that_kept_its_own_places_still_shares_the_groups_names_and_cards
     assert {("Calavera", "skull", 9), ("", "eye", 8)} <= cards(there)
     there.play(key, Undo(len(table.timeline.entries) + 1))
     assert ("Calavera", "skull", 9) not in cards(there)
+
+
+@pytest.mark.parametrize("more_cards", [0, 2])
+def test_a_picture_with_no_name_is_offered_without_the_others_name(here, there, more_cards):
+    pictured(here, "skull egg gem eye", *(("egg", "egg", n + 1) for n in range(more_cards)))
+    pictured(there, "skull egg gem")
+    label(there, "night4", "Nube", "cloud")
+    here.exchange(there)
+    (offer,) = here.offers().parts
+    labels = {(box.name("night4"), box.icon("night4")) for box in offer.values.values()}
+    assert (labels, here.shown()) == ({("", "eye"), ("Nube", "cloud")}, there.shown())
