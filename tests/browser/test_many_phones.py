@@ -231,7 +231,7 @@ def test_a_waiting_move_follows_a_replaced_link(turns):
     a.tap("Invite other phones", "Replace this link", "Yes, replace it")
     b.context.set_offline(False)
     expect(b.heading).to_have_text("This link leads nowhere")
-    expect(b.notices).to_contain_text("work again: Played a card")
+    expect(b.notices).to_contain_text("open again: Played a card")
     expect(b.open(a.table).page.locator(".player .count").first).to_have_text("2 cards")
 
 
