@@ -60,8 +60,9 @@ def _facts(voice: Voice, row: TableRow, names: dict[int, str]) -> Iterator[tuple
             figures = game.figures(state, seat, each)
             if game.cell(state, seat, each).points is not None:
                 yield f"{names[seat]} · {plain(voice.row(each))}", " + ".join(map(str, figures))
+    typed = _("Typed total")
     for seat, total in game.totals_alone(state).items():
-        yield f"{names[seat]} · {_('Typed total')}", "?" if total is None else str(total)
+        yield f"{names[seat]} · {typed}", "?" if total is None else str(total)
     day = clock.local(clock.moved_to(state.played_on, row.first_dated, row.zone), row.zone)
     yield _("Players"), ", ".join(map(voice.name, state.order))
     yield _("Date"), short_day(f"{day:%Y-%m-%d}")
