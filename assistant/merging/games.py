@@ -85,9 +85,11 @@ class Copy:
 
     def alternatives(self) -> list[Alternative]:
         """The game as it would be with each other version, where that makes a difference."""
+        if not self.branches:
+            return []
         game, found = self.timeline.game, []
         keeps_rows = type(game.box().for_one_game())
-        for other in self.woven.others if self.branches else ():
+        for other in self.woven.others:
             # Two copies kept its labels, and one knew more of them. The players did nothing.
             if all(isinstance(self.steps[key].did, keeps_rows) for key in other.aside):
                 continue

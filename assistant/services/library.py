@@ -83,7 +83,7 @@ class Library:
         with self._cache_lock:
             timeline = cached = self._timelines.get((row.id, row.edition))
         if timeline is None or len(timeline.entries) < row.length:
-            timeline = self._caught_up(row, timeline)
+            timeline = _caught_up(self.store.db, row, timeline)
         if len(timeline.entries) == row.length:
             timeline = timeline.respelt({int(n): name for n, name in json.loads(row.names).items()})
         if timeline is not cached:
@@ -106,16 +106,6 @@ class Library:
             self._remember(table.row, table.timeline)
         return table
 
-    def _caught_up(self, row: TableRow, cached: Timeline | None) -> Timeline:
-        game, known = GAMES[row.game], cached.entries if cached else ()
-        rows = tables.entries(self.store.db, row.id, len(known))[: row.length - len(known)]
-        new = entries_of(game, rows)
-        # The cached one is spelt for whoever had the seats then.
-        if cached and any(isinstance(entry.move, Rename | Correction) for entry in new):
-            return self._caught_up(row, None)
-        opening = cached.opening if cached else read_opening(game, json.loads(row.opening))
-        return Timeline.restore(game, opening, (*known, *new))
-
     def _remember(self, row: TableRow, timeline: Timeline) -> None:
         with self._cache_lock:
             self._timelines[row.id, row.edition] = timeline
@@ -126,7 +116,7 @@ def append(
 ) -> Table:
     before = timeline = table.timeline
     if any(isinstance(move, Rename) for move in moves):
-        moves = [*seat_names.respellings(_as_written(db, table), timeline, moves), *moves]
+        moves = [*seat_names.respellings(_as_written(db, table.row), timeline, moves), *moves]
     for index, move in enumerate(moves):
         seat_names.keep_respelling(timeline, move)
         timeline = timeline.played(Entry(move, clock.now(), submission.for_entry(index)))
@@ -145,7 +135,17 @@ def append(
     return replace(table, timeline=timeline)
 
 
-def _as_written(db: Database, table: Table) -> Timeline:
-    opening = read_opening(table.game, json.loads(table.row.opening))
-    entries = entries_of(table.game, tables.entries(db, table.row.id))
-    return Timeline.restore(table.game, opening, entries)
+def _caught_up(db: Database, row: TableRow, cached: Timeline | None) -> Timeline:
+    if cached:
+        known = len(cached.entries)
+        new = entries_of(cached.game, tables.entries(db, row.id, known)[: row.length - known])
+        # The cached one is spelt for whoever had the seats then.
+        if not any(isinstance(entry.move, Rename | Correction) for entry in new):
+            return Timeline.restore(cached.game, cached.opening, (*cached.entries, *new))
+    return _as_written(db, row, row.length)
+
+
+def _as_written(db: Database, row: TableRow, length: int | None = None) -> Timeline:
+    game = GAMES[row.game]
+    entries = entries_of(game, tables.entries(db, row.id)[:length])
+    return Timeline.restore(game, read_opening(game, json.loads(row.opening)), entries)

@@ -46,9 +46,7 @@ def _read(body: str) -> Register:
 
 def put_only(db: Database, group_id: int, prefix: str, registers: Mapping[str, Register]) -> None:
     """These are all that there is under that prefix."""
-    old = under(db, group_id, prefix)
-    for key in old.keys() - registers.keys():
+    for key in under(db, group_id, prefix).keys() - registers.keys():
         db.execute("DELETE FROM facts WHERE group_id = ? AND key = ?", [group_id, prefix + key])
     for key, register in registers.items():
-        if register != old.get(key):
-            put(db, group_id, prefix + key, register)
+        put(db, group_id, prefix + key, register)

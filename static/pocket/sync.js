@@ -38,14 +38,15 @@ const isWatched = () => WATCHING.includes(the(".screen").id);
 const isAtRest = (/** @type {number} */ time) =>
   performance.now() - touchedAt >= (isWatched() ? SHORT_PAUSE : time) && !navigating();
 
-/** Python does one thing at a time, so it works in short slices, and none while a tap is near. */
-async function askPython(/** @type {string} */ path, /** @type {RequestInit} */ init = {}) {
-  for (let [url, asked] = [path, init]; ; [url, asked] = ["pocket/errand/more", {}]) {
-    while (isBusy() || !(document.hidden || isAtRest(PAUSE))) await sleep(100);
-    const reply = await request(url, { ...asked, method: "POST" });
-    if (!reply.ok) throw new Error(`Sync: ${reply.status}`);
-    if (reply.status !== 202) return reply;
-  }
+/**
+ * Python does one thing at a time, so it works in short slices, and none while a tap is near.
+ * @param {string} path @param {RequestInit} [init] @returns {Promise<Response>}
+ */
+async function askPython(path, init = {}) {
+  while (isBusy() || !(document.hidden || isAtRest(PAUSE))) await sleep(100);
+  const reply = await request(path, { ...init, method: "POST" });
+  if (!reply.ok) throw new Error(`Sync: ${reply.status}`);
+  return reply.status === 202 ? askPython("pocket/errand/more") : reply;
 }
 
 /** The milliseconds until the next errand, or nothing if the phone is not linked. */

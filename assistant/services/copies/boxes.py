@@ -1,7 +1,6 @@
 """Two copies' boxes become one, and every game still reads as it was counted."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 
 from sqlite_utils import Database
 
@@ -57,7 +56,7 @@ class Boxes:
         group_id, prefix = self._group_id, f"{BOX}{game.id}/"
         ours = boxes.learn(self._library, db, group_id, game)
         edits = facts.under(db, group_id, prefix)
-        outdated = self._outdated(db, game, None)
+        outdated = self._outdated(db, game)
         both = merge(Side(ours, edits), Side(theirs, self._told[prefix]), outdated)
         is_asked = any(len(n.values) > 1 and n != edits.get(part) for part, n in both.edits.items())
         facts.put_only(
@@ -66,7 +65,8 @@ class Boxes:
         if changed := box_parts.parts(both.box) != box_parts.parts(ours):
             groups.save_box(db, group_id, game.id, codec.dumps(both.box))
         if both.gave_way:
-            outdated = self._outdated(db, game, both.gave_way)
+            self._note_outdated(db, game, codec.dumps(both.gave_way))
+            outdated.append(both.gave_way)
 
         def needs_its_own(box: Box) -> bool:
             is_outdated = any(box.has_rows_of(each) for each in outdated)
@@ -86,14 +86,17 @@ class Boxes:
         elif not ours.has_rows_of(labels):
             self.counted_with[game.id] = labels
 
-    def _outdated(self, db: Database, game: AnyGame, new: Box | None) -> list[Box]:
+    def _outdated(self, db: Database, game: AnyGame) -> list[Box]:
         """The labels that have given way, on any copy. An ordinary edit is none of them."""
         prefix = f"{LABELS}{game.id}/"
-        texts: Iterable[str] = [codec.dumps(new)] if new else []
-        for text in (*texts, *(each.value for each in self._told[prefix].values())):
-            facts.put(db, self._group_id, prefix + digest(text), Register().written(text))
+        for each in self._told[prefix].values():
+            self._note_outdated(db, game, each.value)
         known = facts.under(db, self._group_id, prefix).values()
         return [read_box(game.id, each.value) for each in known]
+
+    def _note_outdated(self, db: Database, game: AnyGame, text: str) -> None:
+        key = f"{LABELS}{game.id}/{digest(text)}"
+        facts.put(db, self._group_id, key, Register().written(text))
 
     def _keep_rows(self, db: Database, game: AnyGame, box: Box) -> None:
         for table_id in tables.ids_of_group(db, self._group_id):

@@ -32,10 +32,7 @@ def save(db: Database, group_id: int, everyone: Sequence[Person]) -> None:
         for table_id in people.seated_twice(db, player_id):
             if row := tables.by_id_even_deleted(db, table_id):
                 old = stored.Stored.read(db, row)
-                written = old.copy.timeline.state.names
-                seats = {seat: [uid] for seat, uid in enumerate(old.people) if uid}
-                names = names_at(db, group_id, row.uid, written, seats)
-                stored.rewrite(db, row, old, old.copy, names)
+                rewrite(db, row, old, old.copy)
 
 
 def rewrite(db: Database, row: TableRow, old: stored.Stored, copy: Copy) -> None:
