@@ -106,3 +106,19 @@ def test_an_undone_rename_stays_undone_though_the_group_had_renamed_that_player(
     here.play(table.row.key, Undo(table.timeline.undoable))
     here.exchange(there)
     assert (names_on_offer(there), there.shown()) == ({"Papá"}, here.shown())
+
+
+def test_an_import_that_is_cut_short_after_the_game_still_offers_her_name(here, there):
+    uid = here.finished("Ana", "Marta").row.uid
+    there.take_in(here.export())
+    here.rename("Marta", "Martita")
+    reseat(there, uid, "Tita")
+
+    def cut(done, total):
+        if done == total:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        here.take_in(there.export(), progress=cut)
+    here.take_in(there.export())
+    assert names_on_offer(here) == {"Martita", "Tita"}

@@ -1,6 +1,6 @@
 """Each game of a file meeting the group's own copy of it, if there is one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Self
@@ -70,6 +70,8 @@ class Arrivals:
     batch: Batch | None
     tells_order: bool
     """Otherwise games of the same second are in the file's order."""
+    their_people: Container[str]
+    """The ids of those who sit in any game of the file's copy."""
     taken: list[Imported] = field(default_factory=list)
     """The file's games, in its order."""
     _by_facts: dict[str, Imported] = field(default_factory=dict)
@@ -103,6 +105,10 @@ class Arrivals:
         line = self._take(db, theirs)
         if (earlier := self._by_facts.pop(line.key, None)) and line.verdict != "changed":
             line = line if line.verdict == "restored" else replace(line, verdict=earlier.verdict)
+        # No later game can seat these, and after a cut a second import would not show who sat here.
+        for person in [each for each in self._unseated if each not in self.their_people]:
+            if unseated.offer_names(db, self.group_id, self._unseated.pop(person)):
+                line = replace(line, verdict="forked", ahead=True)
         if self.batch and line.verdict == "added":
             batches.add(db, self.batch, line.key)
         self.taken.append(line)

@@ -31,7 +31,7 @@ def by_merging(key: str, copy: Copy, both: Copy) -> Iterator[Unseated]:
 
 
 def offer_names(db: Database, group_id: int, unseated: Unseated) -> bool:
-    """Whether the game has a new version. Call it once a file's other games have their players."""
+    """Whether the game has a new version. Call it once no more of a file's games can seat them."""
     player_id = people.known_by(db, group_id, unseated.person)
     row = tables.by_key(db, unseated.key)
     if not (player_id and row) or players.has_seats(db, player_id):

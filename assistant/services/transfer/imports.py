@@ -96,6 +96,7 @@ def taking_in(
         boxes.counted_with,
         batch,
         tells_order=bool(contents.group),
+        their_people={uid for each in contents.players for uid in (each.id, *each.also)},
     )
     yield from store.writing_each(
         told, lambda db, packed: arrivals.learn(db, _unpacked(packed)), seconds=seconds
